@@ -1,0 +1,99 @@
+"""Class labels: numbers, booleans or words."""
+
+from collections.abc import Iterable
+from numbers import Number
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lecturekit._checks.numbers import Ints, as_array, flatten, is_missing
+
+
+def as_labels(y: ArrayLike, name: str = "y") -> NDArray[Any]:
+    """One label for each object, shape (N,): booleans, whole numbers or strings."""
+    labels = flatten(as_array(y, name), name)
+    if labels.dtype.kind not in "biufU":
+        labels = _unbox(labels, name)
+    if labels.dtype.kind == "U":
+        _check_present(np.char.strip(labels) == "", name)
+    if labels.dtype.kind == "f":
+        _check_present(np.isnan(labels), name)
+        fractional = labels[(labels != np.floor(labels)) | np.isinf(labels)]
+        if fractional.size:
+            raise ValueError(
+                f"{name} must hold class labels, but has continuous values such as "
+                f"{float(fractional[0])}. Turn them into classes, for example with a threshold."
+            )
+    return labels
+
+
+def encode_labels(labels: NDArray[Any], name: str = "y") -> tuple[NDArray[Any], Ints]:
+    """The sorted classes, and each object's index into them."""
+    classes, codes = np.unique(labels, return_inverse=True)
+    if classes.dtype.kind == "U":
+        spelling: dict[str, str] = {}
+        for label in classes.tolist():
+            if (twin := spelling.setdefault(label.strip(), label)) != label:
+                raise ValueError(
+                    f"{name} has the labels {twin!r} and {label!r}, which differ only in spaces; "
+                    "strip the spaces first."
+                )
+    return classes, codes
+
+
+def positive_label(classes: Iterable[Any], pos_label: Any, name: str = "y_true") -> Any:
+    """The positive one of at most two classes: ``pos_label``, or 1 where that is evident."""
+    found = set(np.asarray(list(classes)).tolist())
+    if len(found) > 2:
+        raise ValueError(
+            f"{name} must have at most two classes, but has {len(found)}: {show_values(found)}. "
+            "Compare one class with the rest, for example y == label."
+        )
+    if pos_label is None:
+        if found <= {0, 1} or found <= {-1, 1}:
+            return 1
+        raise ValueError(
+            f"{name} has the labels {show_values(found)}, and it is not evident which is "
+            "positive; name it with pos_label=."
+        )
+    if not isinstance(pos_label, str | Number | np.bool_) or is_missing(pos_label):
+        raise TypeError(f"pos_label must be one label, got {pos_label!r}.")
+    # With one class present the positive one may be absent, but it must be of the same kind.
+    other_kind = any(isinstance(label, str) != isinstance(pos_label, str) for label in found)
+    if pos_label not in found and (len(found) == 2 or other_kind):
+        raise ValueError(
+            f"pos_label={pos_label!r} is not among the labels of {name}: {show_values(found)}."
+        )
+    return pos_label
+
+
+def show_values(values: Iterable[Any], most: int = 6) -> str:
+    """A short, sorted list for an error message."""
+    plain = sorted(np.asarray(list(values)).tolist())
+    return ", ".join(map(repr, plain[:most])) + (", …" if len(plain) > most else "")
+
+
+def _unbox(labels: NDArray[Any], name: str) -> NDArray[Any]:
+    values = labels.tolist()
+    kinds = set(map(type, values))
+    if all(issubclass(kind, str) for kind in kinds):
+        return np.array(values)
+    _check_present(np.array([is_missing(value) for value in values]), name)
+    if labels.dtype.kind == "O" and all(issubclass(kind, Number | np.bool_) for kind in kinds):
+        numbers = np.array(values)
+        if numbers.dtype.kind in "biuf":
+            return numbers
+    examples = {type(value): value for value in values}.values()
+    raise ValueError(
+        f"{name} must hold only whole numbers, only booleans or only words, but has "
+        f"{' and '.join(map(repr, examples))}. Convert the labels to one of these."
+    )
+
+
+def _check_present(missing: NDArray[np.bool_], name: str) -> None:
+    if missing.any():
+        raise ValueError(
+            f"{name} has a missing label (NaN or empty) at position {np.argmax(missing)}, "
+            f"{missing.sum()} in all; drop those rows."
+        )

@@ -1,0 +1,49 @@
+"""Hyperparameters and other single values."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+
+def check_number(value: Any, name: str, interval: str = "(-inf, inf)") -> float:
+    """A real number in an interval that is written as in mathematics, such as ``"(0, inf]"``."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number in {interval}, got {value!r}.")
+    number = float(value)
+    low, high = map(float, interval[1:-1].split(","))
+    above = number >= low if interval[0] == "[" else number > low
+    below = number <= high if interval[-1] == "]" else number < high
+    if not (above and below):
+        raise ValueError(f"{name} must be a number in {interval}, got {value}.")
+    return number
+
+
+def check_integer(value: Any, name: str, low: int, high: float = math.inf) -> int:
+    wanted = f"of at least {low}" if high == math.inf else f"from {low} to {high}"
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be an integer {wanted}, got {value!r}.")
+    if not low <= int(value) <= high:
+        raise ValueError(f"{name} must be an integer {wanted}, got {value}.")
+    return int(value)
+
+
+def check_choice(value: Any, name: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}.")
+    return value
+
+
+def check_flag(value: Any, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, got {value!r}.")
+    return bool(value)
+
+
+def as_generator(random_state: Any) -> "np.random.Generator":
+    """A generator of our own, so that NumPy's global state is never touched."""
+    if random_state is not None and not isinstance(random_state, np.random.Generator):
+        random_state = check_integer(random_state, "random_state", 0)
+    return np.random.default_rng(random_state)
