@@ -1,0 +1,65 @@
+"""What a reader can move."""
+
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from lecturekit import _checks
+
+
+class Control:
+    """A labelled row of positions, each with a value to draw and a text to show."""
+
+    def __init__(self, label: str, values: list[Any], texts: list[str], start: int) -> None:
+        if len(values) < 2:
+            raise ValueError(f"The control {label!r} needs at least two values to move between.")
+        if len(set(texts)) < len(texts):
+            raise ValueError(f"Two values of the control {label!r} are shown as the same text.")
+        self.label, self.values, self.texts, self.start = str(label), values, texts, start
+
+
+class Slider(Control):
+    """A slider over numbers, which starts at the one nearest to ``start``.
+
+    ``show`` turns a value into the text beside the slider.
+
+    Examples
+    --------
+    >>> Slider("depth", range(1, 4), start=2).texts
+    ['1', '2', '3']
+    """
+
+    def __init__(
+        self,
+        label: str,
+        values: Iterable[float],
+        *,
+        start: float,
+        show: Callable[[Any], str] = "{:g}".format,
+    ) -> None:
+        if isinstance(values, Real) or not isinstance(values, Iterable):
+            raise TypeError(f"values must be a list of numbers, got {values!r:.60}.")
+        given = list(values)
+        distance = np.abs(_checks.as_vector(given, "values") - _checks.check_number(start, "start"))
+        plain = np.array(given).tolist()
+        super().__init__(label, plain, list(map(show, plain)), int(distance.argmin()))
+
+
+class Choice(Control):
+    """Radio buttons. ``options`` maps each button's text to its value; ``start`` is a value.
+
+    Examples
+    --------
+    >>> Choice("penalty", {"L2": 0.0, "L1": 1.0}, start=1.0).texts
+    ['L2', 'L1']
+    """
+
+    def __init__(self, label: str, options: Mapping[str, Any], *, start: Any) -> None:
+        if not isinstance(options, Mapping):
+            raise TypeError(f"options must be a dict from text to value, got {options!r:.60}.")
+        values = list(options.values())
+        if start not in values:
+            raise ValueError(f"start must be one of the values {values}, got {start!r}.")
+        super().__init__(label, values, list(map(str, options)), values.index(start))
