@@ -1,9 +1,17 @@
 """Input checks: users' data in, clean arrays out, or an error that names the cause."""
 
-from lecturekit._checks.labels import as_labels, encode_labels, positive_label, show_values
+from lecturekit._checks.labels import (
+    as_labels,
+    check_spelling,
+    distinct_labels,
+    encode_labels,
+    positive_label,
+    show_values,
+)
 from lecturekit._checks.numbers import (
     Floats,
     Ints,
+    as_array,
     as_numbers,
     as_probabilities,
     as_vector,
@@ -22,6 +30,7 @@ from lecturekit._checks.weights import as_weights, with_class_weight
 __all__ = [
     "Floats",
     "Ints",
+    "as_array",
     "as_generator",
     "as_labels",
     "as_names",
@@ -35,8 +44,10 @@ __all__ = [
     "check_integer",
     "check_number",
     "check_same_length",
+    "check_spelling",
     "column_names",
     "default_names",
+    "distinct_labels",
     "encode_labels",
     "positive_label",
     "show_values",

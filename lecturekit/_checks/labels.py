@@ -31,15 +31,31 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray[Any]:
 def encode_labels(labels: NDArray[Any], name: str = "y") -> tuple[NDArray[Any], Ints]:
     """The sorted classes, and each object's index into them."""
     classes, codes = np.unique(labels, return_inverse=True)
-    if classes.dtype.kind == "U":
-        spelling: dict[str, str] = {}
-        for label in classes.tolist():
-            if (twin := spelling.setdefault(label.strip(), label)) != label:
-                raise ValueError(
-                    f"{name} has the labels {twin!r} and {label!r}, which differ only in spaces; "
-                    "strip the spaces first."
-                )
+    check_spelling(classes.tolist(), name)
     return classes, codes
+
+
+def distinct_labels(labels: NDArray[Any], name: str = "y") -> set[Any]:
+    """The classes, as Python values. One or two are found without sorting."""
+    is_first = labels == labels[0]
+    second = np.argmin(is_first)
+    if (is_first | (labels == labels[second])).all():
+        classes = {labels.item(0), labels.item(second)}
+    else:
+        classes = set(np.unique(labels).tolist())
+    check_spelling(classes, name)
+    return classes
+
+
+def check_spelling(classes: Iterable[Any], name: str) -> None:
+    """A stray space would quietly make a class of its own."""
+    spelling: dict[str, str] = {}
+    for label in sorted(label for label in classes if isinstance(label, str)):
+        if (twin := spelling.setdefault(label.strip(), label)) != label:
+            raise ValueError(
+                f"{name} has the labels {twin!r} and {label!r}, which differ only in spaces; "
+                "strip the spaces first."
+            )
 
 
 def positive_label(classes: Iterable[Any], pos_label: Any, name: str = "y_true") -> Any:

@@ -1,0 +1,131 @@
+"""Metrics that charge for each predicted probability."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lecturekit import _checks
+from lecturekit._checks import Floats
+from lecturekit.metrics._scores import one_column
+
+# Probabilities rounded for printing, or computed in float32, add up to 1 only roughly.
+ROW_SUM_TOLERANCE = 1e-3
+
+
+def log_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
+    """The mean of −ln P(true class).
+
+    Nothing is clipped: if a true class was given the probability 0, the loss is ``inf``.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (N,)
+        True labels.
+    y_proba : array-like of shape (N,) or (N, classes)
+        The probability of the positive class; or all of ``predict_proba``, with a column for
+        each class in sorted order.
+    pos_label : label, optional
+        The class whose probability a single column holds. Needed unless the labels are {0, 1},
+        {−1, +1} or booleans.
+    sample_weight : array-like of shape (N,), optional
+        How many objects each row stands for.
+
+    Examples
+    --------
+    >>> round(log_loss([1, 0], [0.5, 0.5]), 4)  # ln 2
+    0.6931
+    >>> log_loss([1, 0], [0.0, 0.0])
+    inf
+    """
+    happened, p = as_forecasts(y_true, y_proba, pos_label)
+    with np.errstate(divide="ignore"):
+        losses = (
+            -np.where(happened, np.log(p), np.log1p(-p)) if p.ndim == 1 else -np.log(p[happened])
+        )
+    return _mean(losses, sample_weight)
+
+
+def brier_score_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
+    """The mean of (p − y)², where y is 1 for a positive object and 0 for a negative one.
+
+    The arguments are those of :func:`log_loss`. With three or more classes an object's squares
+    are summed over the classes, so the score runs up to 2 instead of 1.
+
+    Examples
+    --------
+    >>> brier_score_loss([1, 0], [0.5, 0.5])
+    0.25
+    """
+    happened, p = as_forecasts(y_true, y_proba, pos_label)
+    squares = (p - happened) ** 2
+    if p.ndim == 2:
+        # Two columns hold the same error twice.
+        squares = squares.mean(axis=1) if p.shape[1] == 2 else squares.sum(axis=1)
+    return _mean(squares, sample_weight)
+
+
+def as_forecasts(
+    y_true: ArrayLike, y_proba: ArrayLike, pos_label: Any
+) -> tuple[NDArray[np.bool_], Floats]:
+    """Which events happened, and their probabilities: both (N,), or both (N, classes)."""
+    truth = _checks.as_labels(y_true, "y_true")
+    classes = _checks.distinct_labels(truth, "y_true")
+    given = _checks.as_array(y_proba, "y_proba")
+    if given.ndim != 2 or given.shape[1] <= 1:
+        p = _checks.as_vector(one_column(given, "y_proba", classes), "y_proba")
+        _checks.check_same_length(y_true=truth, y_proba=p)
+        happened = truth == _checks.positive_label(classes, pos_label)
+        return happened, _checks.as_probabilities(p, "y_proba")
+    p = _checks.as_probabilities(given, "y_proba")
+    _checks.check_same_length(y_true=truth, y_proba=p)
+    if pos_label is not None:
+        _checks.positive_label(classes, pos_label)
+    _check_rows_add_up(p)
+    return _class_of_each_column(truth, classes, p.shape[1]), p
+
+
+def _class_of_each_column(
+    truth: NDArray[Any], classes: set[Any], n_columns: int
+) -> NDArray[np.bool_]:
+    if len(classes) == n_columns:
+        return truth[:, np.newaxis] == np.array(sorted(classes))
+    if n_columns == 2 and classes in ({-1}, {0}, {1}):
+        return np.column_stack([truth != 1, truth == 1])
+    raise ValueError(
+        f"y_proba has {n_columns} columns, but y_true has the labels "
+        f"{_checks.show_values(classes)}, so it is not evident which column is whose. Pass "
+        "objects of every class, or with two classes one column and pos_label=."
+    )
+
+
+def _check_rows_add_up(p: Floats) -> None:
+    sums = p.sum(axis=1)
+    row = np.argmax(np.abs(sums - 1))
+    if abs(sums[row] - 1) > ROW_SUM_TOLERANCE:
+        raise ValueError(
+            f"Each row of y_proba must add up to 1, but row {row} adds up to {sums[row]:.6g}. "
+            "Pass the result of predict_proba."
+        )
+
+
+def _mean(losses: Floats, sample_weight: ArrayLike | None) -> float:
+    weights = _checks.as_weights(sample_weight, len(losses))
+    # An object of weight 0 is absent, even if its loss is infinite.
+    losses, weights = losses[weights > 0], weights[weights > 0]
+    if np.isinf(losses).any():
+        return math.inf
+    return float(np.average(losses, weights=weights / weights.max()))

@@ -1,0 +1,131 @@
+"""The ROC curve, the area under it, and how far that area can be trusted."""
+
+import math
+import warnings
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecturekit import _checks
+from lecturekit._checks import Floats
+from lecturekit.metrics._scores import Ranking, as_ranking
+from lecturekit.metrics._thresholds import counts_at_thresholds
+
+
+def roc_curve(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> tuple[Floats, Floats, Floats]:
+    """The false and true positive rates of ``score >= threshold``, for every threshold.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (N,)
+        True labels. Both classes must be present.
+    y_score : array-like of shape (N,)
+        Any finite numbers that are higher for the positive class. Only their order matters.
+        Predicted labels in their place get a warning.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are {0, 1}, {−1, +1} or booleans.
+    sample_weight : array-like of shape (N,), optional
+        How many objects each row stands for.
+
+    Returns
+    -------
+    fpr, tpr, thresholds : arrays of shape (distinct scores + 1,)
+        From (0, 0) at the threshold ``inf`` to (1, 1) at the lowest score.
+
+    Examples
+    --------
+    >>> fpr, tpr, thresholds = roc_curve([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8])
+    >>> fpr.tolist(), tpr.tolist()
+    ([0.0, 0.0, 0.5, 0.5, 1.0], [0.0, 0.5, 0.5, 1.0, 1.0])
+    >>> thresholds.tolist()
+    [inf, 0.8, 0.6, 0.3, 0.1]
+    """
+    return _curve(as_ranking(y_true, y_score, pos_label, sample_weight))
+
+
+def roc_auc_score(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
+    """The area under the ROC curve, which is P(s₊ > s₋) + ½·P(s₊ = s₋).
+
+    Here s₊ and s₋ are the scores of a random positive and a random negative object. The
+    arguments are those of :func:`roc_curve`.
+
+    Examples
+    --------
+    >>> roc_auc_score([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8])  # three of four pairs are in order
+    0.75
+    """
+    ranking = as_ranking(y_true, y_score, pos_label, sample_weight)
+    if ranking.weights is not None:
+        fpr, tpr, _ = _curve(ranking)
+        return float(np.average((tpr[:-1] + tpr[1:]) / 2, weights=np.diff(fpr)))
+    positives, negatives = _sorted_scores(ranking)
+    return float(_wins(positives, negatives).sum() / (len(positives) * len(negatives)))
+
+
+def roc_auc_interval(
+    y_true: ArrayLike, y_score: ArrayLike, *, confidence: float = 0.95, pos_label: Any = None
+) -> tuple[float, float]:
+    """DeLong's confidence interval for the AUC, as ``(low, high)``.
+
+    Give each object the share of its pairs that are in order: V₊ for the N₊ positive objects and
+    V₋ for the N₋ negative ones. The interval is AUC ± z·√(var V₊ / N₊ + var V₋ / N₋), cut to
+    [0, 1], where z is 1.96 at a ``confidence`` of 0.95. It is a large-sample approximation, too
+    narrow when a class is small or the AUC is near 1. The other arguments are those of
+    :func:`roc_curve`.
+
+    Examples
+    --------
+    >>> low, high = roc_auc_interval([0, 1, 0, 1] * 25, [0.1, 0.3, 0.6, 0.8] * 25)
+    >>> round(low, 3), round(high, 3)
+    (0.651, 0.849)
+    """
+    confidence = _checks.check_number(confidence, "confidence", "(0, 1)")
+    positives, negatives = _sorted_scores(as_ranking(y_true, y_score, pos_label, None))
+    if min(len(positives), len(negatives)) < 2:
+        raise ValueError(
+            "y_true has a class with a single object, whose spread cannot be estimated; "
+            "an interval needs at least two objects of each class."
+        )
+    v_positive = _wins(positives, negatives) / len(negatives)
+    v_negative = 1 - _wins(negatives, positives) / len(positives)
+    variance = v_positive.var(ddof=1) / len(positives) + v_negative.var(ddof=1) / len(negatives)
+    if variance == 0:
+        warnings.warn(
+            "The interval has zero width, because the scores separate the classes perfectly or "
+            "are all equal. That does not make the AUC certain.",
+            stacklevel=2,
+        )
+    auc = float(v_positive.mean())
+    half_width = -NormalDist().inv_cdf((1 - confidence) / 2) * math.sqrt(variance)
+    return max(auc - half_width, 0.0), min(auc + half_width, 1.0)
+
+
+def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
+    counts = counts_at_thresholds(ranking)
+    return counts.fp / counts.fp[-1], counts.tp / counts.tp[-1], counts.thresholds
+
+
+def _sorted_scores(ranking: Ranking) -> tuple[Floats, Floats]:
+    scores, is_positive = ranking.scores, ranking.is_positive
+    return np.sort(scores[is_positive]), np.sort(scores[~is_positive])
+
+
+def _wins(scores: Floats, sorted_rivals: Floats) -> Floats:
+    """How many rivals each score beats, a tie counting as one half."""
+    below = np.searchsorted(sorted_rivals, scores, side="left")
+    below_or_tied = np.searchsorted(sorted_rivals, scores, side="right")
+    return (below + below_or_tied) / 2
