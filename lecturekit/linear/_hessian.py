@@ -1,0 +1,93 @@
+"""The Hessian H = Zᵀ·diag(curvatures)·Z + diag(l2), and three ways to solve Hx = b."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lecturekit._checks import Floats
+
+BLOCK = 2**16  # this many numbers stay in the processor's cache
+RANK_TOLERANCE = 1e-11  # columns that agree to this share count as collinear
+
+
+class Hessian(NamedTuple):
+    Z: Floats
+    curvatures: Floats
+    l2: Floats
+
+    def of_columns(self, columns: NDArray[np.bool_]) -> "Hessian":
+        if columns.all():
+            return self
+        return Hessian(self.Z[:, columns], self.curvatures, self.l2[columns])
+
+    def times(self, x: Floats) -> Floats:
+        """Hx, without forming H."""
+        return (self.curvatures * (self.Z @ x)) @ self.Z + self.l2 * x
+
+    def diagonal(self) -> Floats:
+        return np.einsum("i,ij,ij->j", self.curvatures, self.Z, self.Z) + self.l2
+
+    def matrix(self) -> Floats:
+        H = np.diag(self.l2)
+        roots = np.sqrt(self.curvatures)[:, None]
+        rows = max(BLOCK // len(H), len(H))
+        for start in range(0, len(roots), rows):
+            block = roots[start : start + rows] * self.Z[start : start + rows]
+            H += block.T @ block
+        return H
+
+    def root(self) -> Floats:
+        """A matrix R with RᵀR = H. It keeps the digits that forming H would lose."""
+        R = np.linalg.qr(np.sqrt(self.curvatures)[:, None] * self.Z, mode="r")
+        return np.vstack([R, np.diag(np.sqrt(self.l2))]) if self.l2.any() else R
+
+    def solve(self, b: Floats) -> Floats:
+        """H⁻¹b. Where collinear columns allow many answers, the shortest."""
+        H = self.matrix()
+        size = nonzero(np.sqrt(H.diagonal()))
+        H = H / size / size[:, None]
+        np.fill_diagonal(H, 1)
+        if _well_conditioned(H):
+            return np.linalg.solve(H, b / size) / size
+        lengths, axes = principal_axes(self.root() / size)
+        return (axes @ (b / size) / lengths**2) @ axes / size
+
+    def solve_roughly(self, b: Floats, accuracy: float, max_steps: int) -> tuple[Floats, bool]:
+        """H⁻¹b by conjugate gradients, and whether the residual shrank to that share of b."""
+        diagonal = nonzero(self.diagonal())
+        x, residual = np.zeros_like(b), b
+        direction = residual / diagonal
+        error = residual @ direction
+        goal = accuracy**2 * error
+        for _ in range(max_steps):
+            if error <= goal:
+                break
+            change = self.times(direction)
+            if not (curvature := direction @ change) > 0:
+                break
+            x = x + error / curvature * direction
+            residual = residual - error / curvature * change
+            error, previous = residual @ (residual / diagonal), error
+            direction = residual / diagonal + error / previous * direction
+        return x, bool(error <= goal)
+
+
+def principal_axes(A: Floats) -> tuple[Floats, Floats]:
+    """The singular values of A that are more than rounding noise, and their axes as rows."""
+    _, lengths, axes = np.linalg.svd(A, full_matrices=False)
+    real = lengths > RANK_TOLERANCE * lengths[0]
+    return lengths[real], axes[real]
+
+
+def nonzero(sizes: Floats) -> Floats:
+    """Sizes to divide by: a column of zeros is left as it is."""
+    return np.where(sizes > 0, sizes, 1)
+
+
+def _well_conditioned(H: Floats) -> bool:
+    """Each pivot is the share of a column that the earlier columns do not explain."""
+    try:
+        return bool(np.linalg.cholesky(H).diagonal().min() > 1e-4)
+    except np.linalg.LinAlgError:
+        return False

@@ -1,0 +1,87 @@
+"""The same problem in units in which every feature is centred and about as large as 1.
+
+The penalty is converted along with the features, so the optimum is the same model. Only the
+arithmetic changes: timestamps and nanometres become as easy as standardised data.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lecturekit._checks import Floats
+from lecturekit.linear._objective import Objective
+
+LARGEST = float(np.finfo(float).max)
+SMALLEST = float(np.finfo(float).tiny)
+
+
+class Problem(NamedTuple):
+    """What ``fit`` was asked for, in the user's units."""
+
+    X: Floats
+    y: Floats  # −1 or +1
+    s: Floats  # the objects' weights, all positive
+    C: float
+    l1_ratio: float
+    fit_intercept: bool
+
+
+class Units(NamedTuple):
+    """Feature j is measured as (xⱼ − centreⱼ) / scaleⱼ, and the objective in units of ``total``."""
+
+    centre: Floats
+    scale: Floats
+    total: float
+
+    def to_user(self, w: Floats) -> Floats:
+        """Weights for the features as given. The last axis is the intercept, then the rest."""
+        intercept = w[..., :1] - w[..., 1:] @ (self.centre / self.scale)[:, None]
+        with np.errstate(over="ignore"):
+            return np.concatenate([intercept, w[..., 1:] / self.scale], axis=-1)
+
+    def from_user(self, w: Floats) -> Floats:
+        return np.append(w[0] + w[1:] @ self.centre, w[1:] * self.scale)
+
+
+def as_given(problem: Problem) -> tuple[Objective, Units]:
+    """The objective as the chapter writes it, divided by C."""
+    X, y, s, C, l1_ratio, fit_intercept = problem
+    d = X.shape[1]
+    Z = np.column_stack([y * fit_intercept, y[:, None] * X])
+    penalty = np.append(0, np.full(d, min(1 / C, LARGEST)))
+    objective = Objective(Z, s, l1_ratio * penalty, (1 - l1_ratio) * penalty)
+    return objective, Units(np.zeros(d), np.ones(d), 1.0)
+
+
+def standardised(problem: Problem) -> tuple[Objective, Units]:
+    """The mean objective, on features within [−1, 1]."""
+    X, y, s, C, l1_ratio, fit_intercept = problem
+    total = float(s.sum())
+    Z = np.empty((len(X), X.shape[1] + 1), order="F")
+    Z[:, 0] = y * fit_intercept
+    features = Z[:, 1:]
+    for start in range(0, len(X), 1024):  # a block changes its memory order within the cache
+        features[start : start + 1024] = X[start : start + 1024]
+
+    centre = _typical_row(X) if fit_intercept else np.zeros(X.shape[1])
+    with np.errstate(over="ignore"):
+        spread = np.maximum(features.max(axis=0) - centre, centre - features.min(axis=0))
+        too_wide = np.isinf(spread)
+        centre[too_wide], spread[too_wide] = 0, LARGEST
+        # A feature too small to matter beside its penalty is measured by that penalty.
+        root_l2 = min(np.sqrt(1 - l1_ratio) / np.sqrt(C) / np.sqrt(total), LARGEST)
+        scale = np.maximum(spread, root_l2)
+        scale[spread == 0] = np.maximum(np.abs(centre[spread == 0]), max(root_l2, 1))
+        l2 = (root_l2 / scale) ** 2
+        # The loss pulls with a force of at most 1, so every l1 above that acts alike.
+        l1 = np.minimum((np.sqrt(l1_ratio) / np.sqrt(C) / np.sqrt(total) / np.sqrt(scale)) ** 2, 2)
+    features -= centre
+    features /= scale
+    features *= y[:, None]
+    return Objective(Z, s / total, np.append(0, l1), np.append(0, l2)), Units(centre, scale, total)
+
+
+def _typical_row(X: Floats) -> Floats:
+    """The median of a few rows. Unlike a mean it ignores outliers, and zeroes a constant column."""
+    sample = X[np.linspace(0, len(X) - 1, min(len(X), 31)).astype(int)]
+    return np.sort(sample, axis=0)[len(sample) // 2]
