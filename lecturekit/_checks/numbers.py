@@ -22,8 +22,8 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
         raise ValueError(f"{name} is None; pass a list, an array or a table.")
     if hasattr(values, "toarray"):
         raise TypeError(f"{name} is sparse, which is not supported; pass {name}.toarray().")
-    if hasattr(values, "mask") and isinstance(values, np.ndarray):
-        return np.where(values.mask, np.array(None), np.asarray(values))
+    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
+        return np.where(mask, np.array(None), np.asarray(values))
     try:
         array = np.asarray(values)
     except ValueError:

@@ -29,7 +29,7 @@ class ConfusionMatrix:
     tn: float
     """True negatives: negative, and predicted negative."""
     labels: tuple[Any, Any] = (None, None)
-    """The negative and the positive label; None for a label that the data did not show."""
+    """The negative and the positive label; the negative is None if the data did not show it."""
 
     def tolist(self) -> list[list[float]]:
         """``[[tn, fp], [fn, tp]]``."""
@@ -56,10 +56,10 @@ class ConfusionMatrix:
 
     def _table(self) -> Table:
         negative, positive = self.labels
-        negative = _("negative") if negative is None else negative
-        positive = _("positive") if positive is None else positive
+        negative = _("negative") if negative is None else _show(negative)
+        positive = _("positive") if positive is None else _show(positive)
         predicted, actual = _("Predicted: {label}"), _("Actual: {label}")
-        tn, fp, fn, tp = map(_show_count, (self.tn, self.fp, self.fn, self.tp))
+        tn, fp, fn, tp = map(_show, (self.tn, self.fp, self.fn, self.tp))
         return Table(
             ["", predicted.format(label=negative), predicted.format(label=positive)],
             [
@@ -110,9 +110,14 @@ def count_outcomes(data: Predictions, pos_label: Any) -> ConfusionMatrix:
     tn, fp, fn, tp = np.bincount(cell, data.weights, minlength=4).tolist()
     # Keep the caller's own spelling: True stays True, although it equals 1.
     by_role = {bool(label == positive): label for label in data.classes}
-    labels = by_role.get(False), by_role.get(True, pos_label)
+    if data.truth.dtype.kind == "b":
+        positive = bool(positive)
+    labels = by_role.get(False), by_role.get(True, positive)
     return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn, labels=labels)
 
 
-def _show_count(count: float) -> str:
-    return str(count) if isinstance(count, int) else f"{count:.9g}"
+def _show(value: Any) -> str:
+    """A label or a count. A whole number is shown in full, and without ".0"."""
+    if not isinstance(value, float):
+        return str(value)
+    return f"{value:.16g}" if value.is_integer() else f"{value:.6g}"

@@ -4,7 +4,7 @@ import sys
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
@@ -35,7 +35,7 @@ def counts_at_thresholds(ranking: Ranking) -> ThresholdCounts:
     return ThresholdCounts(np.r_[np.inf, scores][cuts], tp, fp, fn, tn)
 
 
-def _sums_around(weights: Floats, cuts: _checks.Ints) -> tuple[Floats, Floats]:
+def _sums_around(weights: NDArray[Any], cuts: _checks.Ints) -> tuple[Floats, Floats]:
     before = np.r_[0, np.cumsum(weights)]
     after = np.r_[np.cumsum(weights[::-1])[::-1], 0]
     return before[cuts], after[cuts]
