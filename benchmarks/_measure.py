@@ -1,0 +1,107 @@
+"""The kinds of measurement. Each gives one row of the table."""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from lecturekit._checks import Floats
+
+Job = Callable[[], Any]
+
+FEWEST_ROUNDS = 3
+MOST_ROUNDS = 200
+BUDGET = 2.0  # seconds; quick jobs get more rounds
+GROWTH_LIMIT = 15
+MEMORY_LIMIT = 4
+
+
+class Row(NamedTuple):
+    """A measured value, and the most that it may be."""
+
+    work: str
+    value: float
+    limit: float
+    unit: str = "×"
+    details: str = ""
+
+    @property
+    def met(self) -> bool:
+        return self.value <= self.limit
+
+
+def race(
+    work: str,
+    ours: Job,
+    peers: Mapping[str, Job],
+    *,
+    same: Callable[[Any, Any], bool],
+    limit: float,
+) -> Row:
+    """Our time over that of the fastest peer for which ``same(our result, its result)`` holds.
+
+    ``peers`` maps a description of each of scikit-learn's settings to the job that runs it.
+    """
+    result = ours()
+    first_times = {}
+    for name, peer in peers.items():
+        start = time.process_time()
+        theirs = peer()
+        seconds = time.process_time() - start
+        if same(result, theirs):
+            first_times[name] = seconds
+    if not first_times:
+        raise RuntimeError(f"{work}: none of {list(peers)} reaches our result.")
+    # One run is noisy, so every peer that came near the fastest goes on to the race.
+    close = [name for name in first_times if first_times[name] <= 3 * min(first_times.values())]
+    our_time, *times = best_times(*map(_timer, [ours, *(peers[name] for name in close)]))
+    peer_time, name = min(zip(times, close, strict=True))
+    details = f"{_show(our_time)} against {_show(peer_time)} ({name})"
+    return Row(work, our_time / peer_time, limit, details=details)
+
+
+def growth(work: str, prepare: Callable[[int], Job], n_rows: int) -> Row:
+    """How many times longer ``prepare(10 * n_rows)()`` takes than ``prepare(n_rows)()``."""
+    small, large = best_times(_timer(prepare(n_rows)), _timer(prepare(10 * n_rows)))
+    work = f"{work}: time at {10 * n_rows:,} rows ÷ at {n_rows:,}"
+    return Row(work, large / small, GROWTH_LIMIT, details=f"{_show(large)} against {_show(small)}")
+
+
+def peak_memory(work: str, job: Job, X: Floats) -> Row:
+    """The most memory that the job holds at once, beyond its input, over the size of X."""
+    tracemalloc.start()
+    try:
+        job()
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    details = f"{peak / 1e6:.1f} MB against {X.nbytes / 1e6:.1f} MB"
+    return Row(f"{work}: peak memory ÷ size of X", peak / X.nbytes, MEMORY_LIMIT, details=details)
+
+
+def best_times(*timers: Callable[[], float]) -> list[float]:
+    """The least seconds that each timer reports. They take turns, so a busy spell slows all."""
+    rounds: list[list[float]] = []
+    while len(rounds) < FEWEST_ROUNDS or (
+        len(rounds) < MOST_ROUNDS and sum(map(sum, rounds)) < BUDGET
+    ):
+        rounds.append([timer() for timer in timers])
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _timer(job: Job) -> Callable[[], float]:
+    return partial(_processor_seconds, job)
+
+
+def _processor_seconds(job: Job) -> float:
+    """Unlike the time on the wall, it leaves out what other programs do meanwhile."""
+    start, calls = time.process_time(), 0
+    while (seconds := time.process_time() - start) < 0.02:  # some clocks tick only every 16 ms
+        job()
+        calls += 1
+    return seconds / calls
+
+
+def _show(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
