@@ -1,0 +1,234 @@
+"""The estimator."""
+
+import copy
+import math
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lecturekit import _checks
+from lecturekit._checks import Floats, Ints
+from lecturekit._estimator import Classifier, TrainingData
+from lecturekit.tree._growth import Settings, grow
+from lecturekit.tree._impurity import CRITERIA
+from lecturekit.tree._nodes import Tree
+from lecturekit.tree._pruning import PruningPath, prune_by_cost, prune_on_validation, pruning_path
+from lecturekit.tree._text import rules, tree_text
+
+MAX_CLASSES = 1_000
+
+
+class DecisionTreeClassifier(Classifier):
+    """A sequence of questions "is xⱼ < t?" that ends in a class.
+
+    Each node takes the split with the lowest ``G = |L|/|Q|·H(L) + |R|/|Q|·H(R)``, even if it gains
+    nothing. Ties go to the lowest feature, then the lowest threshold. Missing values (NaN) go to
+    the side that the split learned for them or, if it saw none, to its heavier child.
+
+    Parameters
+    ----------
+    criterion : "gini", "entropy" or "misclassification"
+        The impurity H.
+    max_depth : int or None
+        The most questions asked of one object. None is no limit.
+    min_samples_split : int
+        The fewest rows that a node needs to be split.
+    min_samples_leaf : int
+        The fewest rows in a leaf. Both limits count rows, not weight.
+    ccp_alpha : float
+        The price α of a leaf: the grown tree is cut back to minimise ``R(T) + α·leaves``, where
+        R(T) is the mean impurity of the leaves, by weight. 0 is no pruning.
+    class_weight : None, "balanced" or dict
+        A factor for the weight of each class's objects. "balanced" gives the classes equal totals.
+    max_features : None, int, float, "sqrt" or "log2"
+        How many features each node draws at random from those that vary in it: all, a number, a
+        share of d, or that function of d.
+    random_state : None, int or numpy.random.Generator
+        The seed for ``max_features``. Nothing else is random.
+
+    Attributes
+    ----------
+    classes_ : shape (K,)
+        The sorted labels. A leaf whose classes tie predicts the first.
+    tree_ : flat arrays with an entry for each node
+        ``feature`` (−1 at a leaf), ``threshold`` (+inf asks only "missing or not"), the children
+        ``left`` and ``right`` (−1 at a leaf), ``missing_left``, ``n_rows``, ``n_missing``,
+        ``class_weights`` (nodes, K), ``impurity`` and ``depth``. Nodes are numbered depth first
+        from the root, 0.
+
+    Examples
+    --------
+    >>> X, y = [[36.6], [36.9], [38.1], [39.0]], ["well", "well", "ill", "ill"]
+    >>> model = DecisionTreeClassifier().fit(X, y)
+    >>> print(model.to_text(feature_names=["temperature"]))
+    all objects
+    ├─ temperature < 37.5 → well (p = 1.00, objects: 2)
+    └─ temperature ≥ 37.5 → ill (p = 1.00, objects: 2)
+    >>> model.rules_for([38.4], feature_names=["temperature"])
+    ['temperature ≥ 37.5']
+    """
+
+    _allows_nan = True
+    _allows_many_classes = True
+
+    def __init__(
+        self,
+        *,
+        criterion: str = "gini",
+        max_depth: int | None = None,
+        min_samples_split: int = 2,
+        min_samples_leaf: int = 1,
+        ccp_alpha: float = 0.0,
+        class_weight: str | Mapping[Any, float] | None = None,
+        max_features: int | float | str | None = None,
+        random_state: "int | np.random.Generator | None" = None,
+    ) -> None:
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.ccp_alpha = ccp_alpha
+        self.class_weight = class_weight
+        self.max_features = max_features
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Grow the tree on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""
+        alpha = _checks.check_number(self.ccp_alpha, "ccp_alpha", "[0, inf]")
+        data = self._training_data(X, y, sample_weight)
+        tree = prune_by_cost(self._grow(data), alpha)
+        self._remember(data)
+        self.tree_, self._fitted_class_weight = tree, copy.copy(self.class_weight)
+        return self
+
+    def apply(self, X: ArrayLike) -> Ints:
+        """The leaf that each object reaches, as an index into ``tree_``, shape (N,)."""
+        return self._tree.leaves_of(self._features_like_training(X))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The heaviest class in each object's leaf, shape (N,)."""
+        heaviest = self._tree.class_weights.argmax(axis=1)
+        return self.classes_[heaviest][self.apply(X)]
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """The shares of the ``classes_`` in each object's leaf, shape (N, K)."""
+        return self._tree.shares.take(self.apply(X), axis=0)
+
+    def get_depth(self) -> int:
+        """The most questions between the root and a leaf."""
+        return int(self._tree.depth.max())
+
+    def get_n_leaves(self) -> int:
+        """The number of leaves."""
+        return len(self._tree.splits) + 1
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of the fall in impurity, shape (d,); zeros if there is none."""
+        tree = self._tree
+        gains = np.bincount(tree.feature[tree.splits], tree.gain[tree.splits], self.n_features_in_)
+        return gains / (gains.sum() or 1)
+
+    def cost_complexity_pruning_path(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> PruningPath:
+        """Every tree that ``ccp_alpha`` can give on this data. The model itself does not change.
+
+        Returns
+        -------
+        named tuple
+            ``ccp_alphas``, rising from 0, are the values at which the tree shrinks;
+            ``impurities`` is R(T) and ``n_leaves`` the size of the tree at each, down to the root.
+        """
+        return pruning_path(self._grow(self._training_data(X, y, sample_weight)))
+
+    def pruned(
+        self, X_val: ArrayLike, y_val: ArrayLike, *, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """A new model: the smallest subtree with the fewest errors on the validation data.
+
+        Errors are weighted by ``sample_weight`` and by the ``class_weight`` of the fit. The leaves
+        keep the class shares of the training data.
+        """
+        X = self._features_like_training(X_val, "X_val")
+        labels = self._labels_like_training(y_val, "y_val")
+        _checks.check_same_length(X_val=X, y_val=labels)
+        weights = _checks.as_weights(sample_weight, len(labels))
+        # An object of a class that training lacked is an error in every subtree.
+        known = np.isin(labels, self.classes_)
+        codes = np.searchsorted(self.classes_, labels[known])
+        weights = _checks.with_class_weight(
+            weights[known], self._fitted_class_weight, self.classes_, codes
+        )
+        model = copy.deepcopy(self)
+        model.tree_ = prune_on_validation(self.tree_, X[known], codes, weights)
+        return model
+
+    def to_text(
+        self,
+        *,
+        feature_names: ArrayLike | None = None,
+        class_names: ArrayLike | None = None,
+        max_depth: int | None = None,
+    ) -> str:
+        """The tree as text to print, a line for each node. A leaf shows its class's share p.
+
+        ``class_names`` follow the order of ``classes_``. Without ``max_depth`` the text stops at
+        200 lines or 20 levels; a last line says where it was cut.
+        """
+        features = self._feature_names(feature_names)
+        names = self.classes_ if class_names is None else class_names
+        classes = _checks.as_names(names, "class_names", len(self.classes_))
+        if max_depth is not None:
+            max_depth = _checks.check_integer(max_depth, "max_depth", 0)
+        return tree_text(self.tree_, features, classes, max_depth)
+
+    def rules_for(self, x: ArrayLike, *, feature_names: ArrayLike | None = None) -> list[str]:
+        """The conditions that lead one object, a row of ``X``, from the root to its leaf."""
+        features = self._feature_names(feature_names)
+        row: Any = x
+        if hasattr(row, "iloc") and row.ndim == 1 and row.index.inferred_type == "string":
+            row = row.to_frame().T  # a row of a pandas table: match it by name
+        elif not hasattr(row, "columns"):
+            row = np.atleast_2d(_checks.as_array(row, "x"))
+        X = self._features_like_training(row, "x")
+        if len(X) != 1:
+            raise ValueError(f"x must be one object, but has {len(X)} rows; pass one of them.")
+        return rules(self.tree_, X[0], features)
+
+    @property
+    def _tree(self) -> Tree:
+        self._check_fitted()
+        return self.tree_
+
+    def _grow(self, data: TrainingData) -> Tree:
+        if len(data.classes) > MAX_CLASSES:
+            raise ValueError(
+                f"y has {len(data.classes):,} classes, and a tree takes at most {MAX_CLASSES:,}. "
+                "If y is a quantity or an identifier, group its values into classes."
+            )
+        settings = Settings(
+            CRITERIA[_checks.check_choice(self.criterion, "criterion", CRITERIA)],
+            math.inf
+            if self.max_depth is None
+            else _checks.check_integer(self.max_depth, "max_depth", 0),
+            _checks.check_integer(self.min_samples_split, "min_samples_split", 2),
+            _checks.check_integer(self.min_samples_leaf, "min_samples_leaf", 1),
+            _features_to_try(self.max_features, data.X.shape[1]),
+            _checks.as_generator(self.random_state),
+        )
+        return grow(data.X, data.codes, data.weights, len(data.classes), settings)
+
+
+def _features_to_try(max_features: Any, d: int) -> int:
+    if max_features is None:
+        return d
+    if isinstance(max_features, Integral):
+        return _checks.check_integer(max_features, "max_features", 1, d)
+    if isinstance(max_features, str):
+        counts = {"sqrt": math.sqrt(d), "log2": math.log2(d)}
+        return max(1, int(counts[_checks.check_choice(max_features, "max_features", counts)]))
+    return max(1, int(_checks.check_number(max_features, "max_features", "(0, 1]") * d))
