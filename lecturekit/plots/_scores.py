@@ -1,0 +1,174 @@
+"""Where the two classes' scores lie, and what each threshold between them costs."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import ArrayLike
+
+from lecturekit import _checks, metrics
+from lecturekit._checks import Floats
+from lecturekit.language import _
+from lecturekit.metrics._scores import Ranking, as_ranking
+from lecturekit.metrics._thresholds import counts_at_thresholds
+from lecturekit.plots._classes import role_names
+from lecturekit.plots._style import (
+    GREY,
+    INK,
+    NEGATIVE,
+    PAPER,
+    POSITIVE,
+    axes_or_new,
+    literal,
+    styled,
+)
+
+MOST_BINS = 40
+
+
+@styled
+def score_histograms(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    threshold: float | None = None,
+    class_names: Sequence[str] | None = None,
+    pos_label: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A histogram of each class's scores, as shares of that class, so that a rare one shows.
+
+    Scores far beyond the rest are counted in the end bars, and the axis says so.
+
+    Parameters
+    ----------
+    y_true, y_score, pos_label
+        As in :func:`lecturekit.metrics.roc_curve`.
+    threshold : float, optional
+        Draw a line here, and shade the scores that it flags.
+    class_names : list of two str, optional
+        The names of the classes, in the order of their sorted labels.
+
+    Examples
+    --------
+    >>> ax = score_histograms([0, 0, 1], [0.1, 0.4, 0.8], class_names=["healthy", "sick"])
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['healthy', 'sick']
+    """
+    ranking = as_ranking(y_true, y_score, pos_label, None)
+    names = role_names(y_true, class_names, pos_label)
+    if threshold is not None:
+        threshold = _checks.check_number(threshold, "threshold", "[-inf, inf]")
+    ax = axes_or_new(ax, (5.2, 3.2))
+    draw_histograms(ax, ranking, round_edges(ranking), names)
+    if threshold is not None:
+        draw_threshold(ax, threshold)
+    return ax
+
+
+@styled
+def threshold_costs(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+    pos_label: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The cost of the false alarms, of the misses and of both, against the threshold.
+
+    A dot marks the cheapest threshold, unless it is cheapest to flag nobody. The arguments are
+    those of :func:`lecturekit.metrics.best_threshold`.
+
+    Examples
+    --------
+    >>> ax = threshold_costs([0, 1, 0, 0, 1], [0.1, 0.2, 0.4, 0.6, 0.9], cost_fn=10)
+    >>> ax.lines[-1].get_xydata().tolist()
+    [[0.2, 2.0]]
+    """
+    ranking = as_ranking(y_true, y_score, pos_label, None)
+    best = metrics.best_threshold(
+        ranking.is_positive, ranking.scores, cost_fp=cost_fp, cost_fn=cost_fn
+    )
+    counts, edges = counts_at_thresholds(ranking), round_edges(ranking)
+    alarms, misses = cost_fp * counts.fp, cost_fn * counts.fn
+    total = alarms + misses
+    # Thresholds fall from +inf, and each cost holds from its score down to the next one.
+    cuts = counts.thresholds[1:]
+    x = np.r_[max(edges[-1], cuts[0]), cuts, min(edges[0], cuts[-1])]
+    ax = axes_or_new(ax)
+    for costs, name, look in [
+        (total, _("total"), {"color": GREY, "linewidth": 4, "alpha": 0.5}),
+        (alarms, _("false alarms"), {"color": NEGATIVE, "linestyle": "--", "linewidth": 1.5}),
+        (misses, _("misses"), {"color": POSITIVE, "linestyle": "-.", "linewidth": 1.5}),
+    ]:
+        ax.plot(x, np.r_[costs, costs[-1]], drawstyle="steps-post", label=name, **look)
+    left, right = edges[0], edges[-1]
+    if math.isfinite(best):
+        name = _("cheapest: {threshold:.3g}").format(threshold=best)
+        ax.plot(best, total.min(), "o", color=INK, mfc=PAPER, mew=2, ms=8, label=name)
+        left, right = min(left, best), max(right, best)
+    # With a rare class, flagging everyone costs so much that it would flatten the valley.
+    top = 1.25 * (min(total[0], total[-1]) or total.max())
+    ax.set(xlim=(left, right), ylim=(-0.02 * top, top), xlabel=_("threshold"), ylabel=_("cost"))
+    ax.legend(loc="best")
+    return ax
+
+
+def round_edges(ranking: Ranking) -> Floats:
+    """Evenly spaced round numbers, from the lowest score to above the highest, outliers apart."""
+    by_class = [ranking.scores[ranking.is_positive], ranking.scores[~ranking.is_positive]]
+    bulk = np.array([np.quantile(scores, [0.05, 0.95], method="nearest") for scores in by_class])
+    reach = np.ptp(bulk) or np.inf
+    near = (ranking.scores >= bulk.min() - reach) & (ranking.scores <= bulk.max() + reach)
+    low, high = ranking.scores[near].min(), ranking.scores[near].max()
+    span = max(high - low, 1e-11 * abs(high), 1e-200) if high > low else abs(high) or 1
+    power = math.floor(math.log10(span / MOST_BINS)) - 1
+    digits = next(d for d in (10, 20, 25, 50, 100) if d * 10.0**power * MOST_BINS >= span * 0.999)
+    step = digits * 10.0**power
+    # Read from decimals, so that the edge 0.3 equals the score 0.3.
+    multiples = range(math.floor(low / step) - 1, math.floor(high / step) + 3)
+    edges = np.array([float(f"{k * digits}e{power}") for k in multiples])
+    return edges[(edges <= low).sum() - 1 : (edges <= high).sum() + 1]
+
+
+def draw_histograms(ax: Axes, ranking: Ranking, edges: Floats, names: tuple[str, str]) -> None:
+    bins = np.searchsorted(edges[1:-1], ranking.scores, side="right")
+    tallest = 0.0
+    for positive, name in enumerate(names):
+        own = bins[ranking.is_positive == positive]
+        shares = np.bincount(own, minlength=len(edges) - 1) / len(own)
+        ax.stairs(shares, edges, label=literal(name), **class_look(bool(positive)))
+        tallest = max(tallest, shares.max())
+    gathered = ranking.scores.min() < edges[0] or ranking.scores.max() > edges[-1]
+    ax.set_xlabel(_("score (outliers are in the end bars)") if gathered else _("score"))
+    ax.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.05 * tallest), ylabel=_("share of its class"))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    legend_above(ax)
+
+
+def class_look(positive: bool) -> dict[str, Any]:
+    colour = POSITIVE if positive else NEGATIVE
+    fill = {"facecolor": to_rgba(colour, 0.25), "hatch": "///" if positive else None}
+    return {"fill": True, "edgecolor": colour, "linewidth": 1.2, **fill}
+
+
+def legend_above(ax: Axes, **options: Any) -> None:
+    """Outside the axes, where no threshold can cross it."""
+    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3}
+    ax.legend(frameon=False, borderaxespad=0.1, columnspacing=1.2, **place, **options)
+
+
+def draw_threshold(ax: Axes, threshold: float) -> None:
+    """A line, and a shade over the scores to its right."""
+    left, right = ax.get_xlim()
+    at = float(np.clip(threshold, left, right))
+    ax.axvspan(at, right, color=INK, alpha=0.08, linewidth=0)
+    if at == threshold:
+        ax.axvline(at, color=INK, linewidth=1.8, clip_on=False)
