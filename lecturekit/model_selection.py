@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Ints
-from lecturekit._checks.numbers import as_array
 
 __all__ = ["stratified_folds", "train_test_split"]
 
@@ -77,9 +76,9 @@ def _shuffled_classes(y: ArrayLike, n_parts: int, rng: "np.random.Generator") ->
 
 
 def _indexable(values: Any, name: str) -> Any:
-    if hasattr(values, "shape") and not hasattr(values, "toarray"):
+    if getattr(values, "shape", ()) and not hasattr(type(values), "toarray"):
         return values
-    array = as_array(values, name)
+    array = _checks.as_array(values, name)
     if array.ndim == 0:
         raise TypeError(f"{name} must be a list, an array or a table, got {values!r:.60}.")
     return array

@@ -1,5 +1,6 @@
 """Input checks: users' data in, clean arrays out, or an error that names the cause."""
 
+from lecturekit._checks.arrays import Floats, Ints, as_array, check_same_length
 from lecturekit._checks.labels import (
     as_labels,
     check_spelling,
@@ -8,15 +9,7 @@ from lecturekit._checks.labels import (
     positive_label,
     show_values,
 )
-from lecturekit._checks.numbers import (
-    Floats,
-    Ints,
-    as_array,
-    as_numbers,
-    as_probabilities,
-    as_vector,
-    check_same_length,
-)
+from lecturekit._checks.numbers import as_numbers, as_probabilities, as_vector
 from lecturekit._checks.parameters import (
     as_generator,
     check_choice,

@@ -1,43 +1,25 @@
 """Anything numeric → float64 arrays."""
 
 import re
-from collections.abc import Sized
-from numbers import Number
+from datetime import date, time, timedelta
+from numbers import Complex, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+from lecturekit._checks.arrays import (
+    LARGEST_EXACT_INTEGER,
+    Floats,
+    as_array,
+    flatten,
+    has_huge,
+    is_missing,
+)
 
-LARGEST_EXACT_INTEGER = 2**53
-PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
-DECIMAL_COMMA = re.compile(r"\s*[-+]?[\d\s.]*,\d+([eE][-+]?\d+)?\s*")
-
-
-def as_array(values: Any, name: str) -> NDArray[Any]:
-    """``np.asarray``, except that masks survive and one word does not turn numbers into text."""
-    if values is None:
-        raise ValueError(f"{name} is None; pass a list, an array or a table.")
-    if hasattr(values, "toarray"):
-        raise TypeError(f"{name} is sparse, which is not supported; pass {name}.toarray().")
-    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
-        return np.where(mask, np.array(None), np.asarray(values))
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"The rows of {name} differ in length; make them all equal.") from None
-    if array.dtype.kind in "US" and isinstance(values, list | tuple):
-        return np.asarray(values, dtype=object)
-    return array
-
-
-def is_missing(value: Any) -> bool:
-    """True for None, NaN, and the NA and NaT of pandas."""
-    if isinstance(value, Number):
-        return bool(value != value)
-    return value is None or type(value).__name__ in ("NAType", "NaTType")
+TIMES = (date, time, timedelta, np.datetime64, np.timedelta64)
+PLAIN_NUMBER = r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*"
+DECIMAL_COMMA = r"\s*[-+]?[\d\s.]*,\d+([eE][-+]?\d+)?\s*"
 
 
 def as_numbers(
@@ -53,7 +35,8 @@ def as_vector(
     values: ArrayLike, name: str, *, allow_nan: bool = False, allow_inf: bool = False
 ) -> Floats:
     """One number for each object, shape (N,)."""
-    return flatten(as_numbers(values, name, allow_nan=allow_nan, allow_inf=allow_inf), name)
+    column = flatten(as_array(values, name), name)
+    return as_numbers(column, name, allow_nan=allow_nan, allow_inf=allow_inf)
 
 
 def as_probabilities(values: ArrayLike, name: str) -> Floats:
@@ -61,29 +44,11 @@ def as_probabilities(values: ArrayLike, name: str) -> Floats:
     numbers = as_numbers(values, name)
     outside = numbers[(numbers < 0) | (numbers > 1)]
     if outside.size:
-        raise ValueError(f"{name} must hold probabilities in [0, 1], but has {float(outside[0])}.")
-    return numbers
-
-
-def flatten(array: NDArray[Any], name: str) -> NDArray[Any]:
-    """Shape (N,) or (N, 1) → (N,), so that nothing broadcasts by accident."""
-    if array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0]
-    if array.ndim != 1:
         raise ValueError(
-            f"{name} must have one value for each object, shape (N,), but has shape "
-            f"{array.shape}; pass a single column."
+            f"{name} must hold probabilities in [0, 1], but has {float(outside[0])}. "
+            "Pass probabilities, not scores, counts or percentages."
         )
-    if array.size == 0:
-        raise ValueError(f"{name} is empty; pass at least one object.")
-    return array
-
-
-def check_same_length(**arrays: Sized) -> None:
-    lengths = {name: len(array) for name, array in arrays.items()}
-    if len(set(lengths.values())) > 1:
-        found = ", ".join(f"{name} has {length}" for name, length in lengths.items())
-        raise ValueError(f"Lengths differ: {found}. Pass one row of each for every object.")
+    return numbers
 
 
 def check_finite(numbers: Floats, name: str, *, allow_nan: bool, allow_inf: bool = False) -> None:
@@ -91,12 +56,12 @@ def check_finite(numbers: Floats, name: str, *, allow_nan: bool, allow_inf: bool
         return
     if not allow_inf and (infinite := np.isinf(numbers)).any():
         raise ValueError(
-            f"{name} has an infinity (inf) at position {np.argmax(infinite)}; "
+            f"{name} has an infinity (inf) at position {_first_row(infinite)}; "
             "replace it with a finite number or drop the row."
         )
     if not allow_nan and (missing := np.isnan(numbers)).any():
         raise ValueError(
-            f"{name} has a missing value (NaN) at position {np.argmax(missing)}, "
+            f"{name} has a missing value (NaN) at position {_first_row(missing)}, "
             f"{missing.sum()} in all; fill them in or drop those rows."
         )
 
@@ -108,38 +73,54 @@ def all_finite(numbers: Floats) -> bool:
 
 
 def to_float(array: NDArray[Any], name: str) -> Floats:
-    kind = array.dtype.kind
-    if kind == "c":
-        raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
-    if kind in "mM":
-        raise ValueError(f"{name} holds dates or durations; convert them to numbers, such as days.")
-    if kind not in "biuf":
-        return to_float(_unbox(array, name), name)
+    """Every kind of missing value becomes NaN."""
+    if array.dtype.kind not in "biuf":
+        return _unbox(array, name)
     with np.errstate(over="ignore"):
         numbers = array.astype(np.float64, copy=False)
-    if kind in "iu" and array.size and np.abs(numbers).max() >= LARGEST_EXACT_INTEGER:
+    if array.dtype.kind in "iu" and has_huge(numbers):
         _check_still_distinct(array, numbers, name)
     return numbers
 
 
+def _first_row(flags: NDArray[np.bool_]) -> int:
+    return int(np.nonzero(np.atleast_1d(flags))[0][0])
+
+
 def _unbox(array: NDArray[Any], name: str) -> Floats:
-    """Python objects → floats, with NaN for every kind of missing value."""
-    values = array.ravel().tolist()
-    if texts := [value for value in values if isinstance(value, str | bytes)]:
-        raise ValueError(_text_message([str(text) for text in texts], name))
+    values = list(array.flat)
+    _check_kinds(values, name)
     numbers = np.empty(len(values))
     for position, value in enumerate(values):
         try:
             numbers[position] = np.nan if is_missing(value) else float(value)
-        except (TypeError, OverflowError) as error:
-            raise TypeError(f"{name} must hold numbers, but has {value!r:.60}: {error}.") from None
-    if integers := [value for value in values if isinstance(value, int | np.integer)]:
-        _check_still_distinct(np.array(integers, dtype=object), np.array(integers, float), name)
+        except (TypeError, ArithmeticError) as error:
+            raise TypeError(
+                f"{name} must hold numbers, but has {value!r:.60} ({error}). "
+                "Convert such values to floats."
+            ) from None
+    huge = np.isfinite(numbers) & (np.abs(numbers) >= LARGEST_EXACT_INTEGER)
+    integers = np.array([int(value) for value in array.ravel()[huge]], dtype=object)
+    _check_still_distinct(integers, numbers[huge], name)
     return numbers.reshape(array.shape)
 
 
+def _check_kinds(values: list[Any], name: str) -> None:
+    """Refuse what ``float`` would take, or refuse with no hint of a cure."""
+    for kind in dict.fromkeys(map(type, values)):
+        if issubclass(kind, str | bytes):
+            texts = [str(value) for value in values if isinstance(value, str | bytes)]
+            raise ValueError(_text_message(texts, name))
+        if issubclass(kind, TIMES):
+            raise ValueError(
+                f"{name} holds dates or durations; convert them to numbers, such as days."
+            )
+        if issubclass(kind, Complex) and not issubclass(kind, Real):
+            raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
+
+
 def _check_still_distinct(integers: NDArray[Any], numbers: Floats, name: str) -> None:
-    if np.unique(numbers).size < np.unique(integers).size:
+    if len(set(numbers.ravel().tolist())) < len(set(integers.ravel().tolist())):
         raise ValueError(
             f"{name} has integers so large that float64 cannot tell them apart; "
             "subtract the smallest value first."
@@ -147,15 +128,19 @@ def _check_still_distinct(integers: NDArray[Any], numbers: Floats, name: str) ->
 
 
 def _text_message(texts: list[str], name: str) -> str:
-    # Show the value that kept the column from being read as numbers.
-    odd = [text for text in texts if not PLAIN_NUMBER.fullmatch(text)]
-    words = [text for text in odd if not DECIMAL_COMMA.fullmatch(text)]
-    example = (odd or texts)[0]
+    """Show the value that kept the column from being read as numbers, and the likeliest cure."""
+    odd = [text for text in texts if not re.fullmatch(PLAIN_NUMBER, text)]
+    with_comma = [text for text in odd if re.fullmatch(DECIMAL_COMMA, text)]
+    example = (with_comma or odd or texts)[0]
     if not odd:
         cure = "These are numbers stored as text: convert them, for example with .astype(float)."
-    elif len(words) < len(odd):
-        example = next(text for text in odd if DECIMAL_COMMA.fullmatch(text))
-        cure = "If that is a decimal comma, read the file with pandas.read_csv(..., decimal=',')."
+    elif with_comma:
+        cure = (
+            "If that is a decimal comma, read the file with pandas.read_csv(..., decimal=','); "
+            "if it parts the thousands, with thousands=','."
+        )
+    elif ";" in example:
+        cure = "If these are several columns, read the file with pandas.read_csv(..., sep=';')."
     else:
         cure = (
             "Encode a category as 0/1 columns (pandas.get_dummies), "

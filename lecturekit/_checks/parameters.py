@@ -12,7 +12,10 @@ def check_number(value: Any, name: str, interval: str = "(-inf, inf)") -> float:
     """A real number in an interval that is written as in mathematics, such as ``"(0, inf]"``."""
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number in {interval}, got {value!r}.")
-    number = float(value)
+    try:
+        number = float(value)
+    except OverflowError:
+        raise ValueError(f"{name} is too large for float64; pass a smaller number.") from None
     low, high = map(float, interval[1:-1].split(","))
     above = number >= low if interval[0] == "[" else number > low
     below = number <= high if interval[-1] == "]" else number < high

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from lecturekit._checks.numbers import Floats, all_finite, as_array, check_finite, to_float
+from lecturekit._checks.arrays import Floats, as_array, check_container, flatten, has_huge
+from lecturekit._checks.numbers import all_finite, check_finite, to_float
 
 
 def column_names(X: Any) -> list[str] | None:
     """The names of a table's columns, or None for a list or an array."""
-    if not hasattr(X, "columns"):
+    if len(getattr(X, "shape", ())) != 2 or not hasattr(X, "columns"):
         return None
     return [str(name) if isinstance(name, str) else f"column {name}" for name in X.columns]
 
@@ -23,7 +24,7 @@ def default_names(n_features: int) -> list[str]:
 
 def as_names(names: Any, name: str, count: int) -> list[str]:
     """Exactly ``count`` names to display."""
-    if np.ndim(names) != 1 or len(names) != count:
+    if np.asarray(names, dtype=object).shape != (count,):
         raise ValueError(f"{name} must be a list of {count} names, got {names!r:.80}.")
     return [str(item) for item in names]
 
@@ -38,9 +39,10 @@ def as_table(
     names = column_names(X)
     if names is None:
         array = as_array(X, name)
+        check_container(array, name)
         _check_shape(array.shape, name)
         titles = [f"Column {j} of {name}" for j in range(array.shape[1])]
-        if array.dtype.kind in "bf":
+        if array.dtype.kind in "bf" or (array.dtype.kind in "iu" and not has_huge(array)):
             matrix = to_float(array, name)
         else:
             matrix = _from_columns(list(array.T), titles)
@@ -48,7 +50,8 @@ def as_table(
         _check_shape(X.shape, name)
         order = _column_order(names, expected, name)
         titles = [f"Column {names[j]!r} of {name}" for j in order]
-        matrix = _from_columns([X[X.columns[j]] for j in order], titles)
+        by_position = getattr(X, "iloc", X)
+        matrix = _from_columns([by_position[:, j] for j in order], titles)
     if not all_finite(matrix):
         suspects = np.isinf(matrix) if allow_nan else ~np.isfinite(matrix)
         j = np.argmax(suspects.any(axis=0))
@@ -59,7 +62,7 @@ def as_table(
 def _from_columns(columns: list[Any], titles: list[str]) -> Floats:
     matrix = np.empty((len(columns[0]), len(columns)))
     for j, (column, title) in enumerate(zip(columns, titles, strict=True)):
-        matrix[:, j] = to_float(as_array(column, title), title)
+        matrix[:, j] = to_float(flatten(as_array(column, title), title), title)
     return matrix
 
 

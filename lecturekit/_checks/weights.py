@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lecturekit._checks.arrays import Floats, Ints
 from lecturekit._checks.labels import show_values
-from lecturekit._checks.numbers import Floats, Ints, as_vector
+from lecturekit._checks.numbers import as_vector
 from lecturekit._checks.parameters import check_number
 
 

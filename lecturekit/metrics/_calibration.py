@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
-from lecturekit.metrics._scores import one_column
+from lecturekit.metrics._scores import as_scores
 
 MOST_BINS = 100_000
 
@@ -51,16 +51,14 @@ def calibration_curve(
     strategy = _checks.check_choice(strategy, "strategy", ("uniform", "quantile"))
     truth = _checks.as_labels(y_true, "y_true")
     classes = _checks.distinct_labels(truth, "y_true")
-    p = _checks.as_vector(one_column(y_prob, "y_prob", classes), "y_prob")
+    positive = _checks.positive_label(classes, pos_label)
+    p = as_scores(y_prob, "y_prob", truth, classes, positive, stacklevel=3)
     p = _checks.as_probabilities(p, "y_prob")
-    _checks.check_same_length(y_true=truth, y_prob=p)
-    is_positive = truth == _checks.positive_label(classes, pos_label)
 
-    edges = np.arange(1, n_bins) / n_bins
-    if strategy == "quantile":
-        edges = np.quantile(p, edges)
+    steps = np.arange(1, n_bins)
+    edges = steps / n_bins if strategy == "uniform" else np.sort(p)[steps * (len(p) - 1) // n_bins]
     bins = np.searchsorted(edges, p)
     sizes = np.bincount(bins)
     used = sizes > 0
-    positives, expected = np.bincount(bins, is_positive), np.bincount(bins, p)
+    positives, expected = np.bincount(bins, truth == positive), np.bincount(bins, p)
     return positives[used] / sizes[used], expected[used] / sizes[used]

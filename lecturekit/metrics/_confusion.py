@@ -1,5 +1,6 @@
 """The four counts from which every metric of predicted labels is made."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +45,9 @@ class ConfusionMatrix:
 
     def __getitem__(self, index: Any) -> Any:
         return np.asarray(self)[index]
+
+    def __iter__(self) -> Iterator[NDArray[Any]]:
+        return iter(np.asarray(self))
 
     def __len__(self) -> int:
         return 2
@@ -110,7 +114,7 @@ def count_outcomes(data: Predictions, pos_label: Any) -> ConfusionMatrix:
     tn, fp, fn, tp = np.bincount(cell, data.weights, minlength=4).tolist()
     # Keep the caller's own spelling: True stays True, although it equals 1.
     by_role = {bool(label == positive): label for label in data.classes}
-    if data.truth.dtype.kind == "b":
+    if data.truth.dtype.kind == "b" and positive in (0, 1):
         positive = bool(positive)
     labels = by_role.get(False), by_role.get(True, positive)
     return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn, labels=labels)

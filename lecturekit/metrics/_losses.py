@@ -4,14 +4,11 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
-from lecturekit.metrics._scores import one_column
-
-# Probabilities rounded for printing, or computed in float32, add up to 1 only roughly.
-ROW_SUM_TOLERANCE = 1e-3
+from lecturekit.metrics._forecasts import as_forecasts
 
 
 def log_loss(
@@ -31,7 +28,7 @@ def log_loss(
         True labels.
     y_proba : array-like of shape (N,) or (N, classes)
         The probability of the positive class; or all of ``predict_proba``, with a column for
-        each class in sorted order.
+        each class in sorted order. A table whose headings are the classes is matched by name.
     pos_label : label, optional
         The class whose probability a single column holds. Needed unless the labels are {0, 1},
         {−1, +1} or booleans.
@@ -76,50 +73,6 @@ def brier_score_loss(
         # Two columns hold the same error twice.
         squares = squares.mean(axis=1) if p.shape[1] == 2 else squares.sum(axis=1)
     return _mean(squares, sample_weight)
-
-
-def as_forecasts(
-    y_true: ArrayLike, y_proba: ArrayLike, pos_label: Any
-) -> tuple[NDArray[np.bool_], Floats]:
-    """Which events happened, and their probabilities: both (N,), or both (N, classes)."""
-    truth = _checks.as_labels(y_true, "y_true")
-    classes = _checks.distinct_labels(truth, "y_true")
-    given = _checks.as_array(y_proba, "y_proba")
-    if given.ndim != 2 or given.shape[1] <= 1:
-        p = _checks.as_vector(one_column(given, "y_proba", classes), "y_proba")
-        _checks.check_same_length(y_true=truth, y_proba=p)
-        happened = truth == _checks.positive_label(classes, pos_label)
-        return happened, _checks.as_probabilities(p, "y_proba")
-    p = _checks.as_probabilities(given, "y_proba")
-    _checks.check_same_length(y_true=truth, y_proba=p)
-    if pos_label is not None:
-        _checks.positive_label(classes, pos_label)
-    _check_rows_add_up(p)
-    return _class_of_each_column(truth, classes, p.shape[1]), p
-
-
-def _class_of_each_column(
-    truth: NDArray[Any], classes: set[Any], n_columns: int
-) -> NDArray[np.bool_]:
-    if len(classes) == n_columns:
-        return truth[:, np.newaxis] == np.array(sorted(classes))
-    if n_columns == 2 and classes in ({-1}, {0}, {1}):
-        return np.column_stack([truth != 1, truth == 1])
-    raise ValueError(
-        f"y_proba has {n_columns} columns, but y_true has the labels "
-        f"{_checks.show_values(classes)}, so it is not evident which column is whose. Pass "
-        "objects of every class, or with two classes one column and pos_label=."
-    )
-
-
-def _check_rows_add_up(p: Floats) -> None:
-    sums = p.sum(axis=1)
-    row = np.argmax(np.abs(sums - 1))
-    if abs(sums[row] - 1) > ROW_SUM_TOLERANCE:
-        raise ValueError(
-            f"Each row of y_proba must add up to 1, but row {row} adds up to {sums[row]:.6g}. "
-            "Pass the result of predict_proba."
-        )
 
 
 def _mean(losses: Floats, sample_weight: ArrayLike | None) -> float:

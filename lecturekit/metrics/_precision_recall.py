@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit._checks import Floats
 from lecturekit.metrics._scores import Ranking, as_ranking
-from lecturekit.metrics._thresholds import counts_at_thresholds
+from lecturekit.metrics._thresholds import tally
 
 
 def precision_recall_curve(
@@ -62,8 +62,8 @@ def average_precision_score(
 
 
 def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
-    counts = counts_at_thresholds(ranking)
-    tp, fp = counts.tp[1:], counts.fp[1:]
-    precision = np.r_[1.0, tp / (tp + fp)]
-    recall = counts.tp / counts.tp[-1]
-    return precision[::-1], recall[::-1], counts.thresholds[1:][::-1]
+    thresholds, positives, negatives = tally(ranking)
+    tp, fp = np.cumsum(positives), np.cumsum(negatives)
+    precision = np.append(1.0, tp[1:] / (tp[1:] + fp[1:]))
+    recall = tp / tp[-1]
+    return precision[::-1], recall[::-1], thresholds[1:][::-1]

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
@@ -46,7 +45,10 @@ def as_predictions(
         _checks.distinct_labels(predicted, "y_pred"),
     )
     if _coded_differently(data):
-        raise ValueError(f"{data.describe_classes()} Code the classes in the same way.")
+        raise ValueError(
+            f"{data.describe_classes()} Code the classes in the same way. If these really are "
+            "different classes, the accuracy is np.mean(y_true == y_pred)."
+        )
     _checks.check_spelling(data.classes, "y_true with y_pred")
     return data
 
@@ -54,6 +56,8 @@ def as_predictions(
 def _coded_differently(data: Predictions) -> bool:
     """Such as 0/1 against −1/+1, where every negative object would quietly count as an error."""
     if (data.truth.dtype.kind == "U") != (data.predicted.dtype.kind == "U"):
+        return True
+    if (data.true_classes, data.predicted_classes) in (({0}, {-1}), ({-1}, {0})):
         return True
     nothing_shared = data.true_classes.isdisjoint(data.predicted_classes)
     return data.classes_disagree and (nothing_shared or len(data.true_classes) == 2)

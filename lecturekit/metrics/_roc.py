@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit.metrics._scores import Ranking, as_ranking
-from lecturekit.metrics._thresholds import counts_at_thresholds
+from lecturekit.metrics._thresholds import tally
 
 
 def roc_curve(
@@ -115,13 +115,19 @@ def roc_auc_interval(
 
 
 def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
-    counts = counts_at_thresholds(ranking)
-    return counts.fp / counts.fp[-1], counts.tp / counts.tp[-1], counts.thresholds
+    thresholds, positives, negatives = tally(ranking)
+    return _running_share(negatives), _running_share(positives), thresholds
+
+
+def _running_share(weights: Floats) -> Floats:
+    running = np.cumsum(weights)
+    running /= running[-1]
+    return running
 
 
 def _sorted_scores(ranking: Ranking) -> tuple[Floats, Floats]:
     scores, is_positive = ranking.scores, ranking.is_positive
-    return np.sort(scores[is_positive]), np.sort(scores[~is_positive])
+    return np.sort(scores.compress(is_positive)), np.sort(scores.compress(~is_positive))
 
 
 def _wins(scores: Floats, sorted_rivals: Floats) -> Floats:

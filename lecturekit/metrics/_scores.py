@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 from lecturekit import _checks
 from lecturekit._checks import Floats
 
-USE_SCORES = "Pass model.predict_proba(X)[:, 1], not model.predict(X)."
-
 
 class Ranking(NamedTuple):
     """Both classes are present, and no weight is zero."""
@@ -25,18 +23,14 @@ def as_ranking(
 ) -> Ranking:
     truth = _checks.as_labels(y_true, "y_true")
     classes = _checks.distinct_labels(truth, "y_true")
-    given = one_column(y_score, "y_score", classes)
-    scores = _checks.as_vector(given, "y_score")
-    _checks.check_same_length(y_true=truth, y_score=scores)
     if len(classes) == 1:
         raise ValueError(
             f"y_true has only one class, {_checks.show_values(classes)}, so there is nothing to "
             "rank it against. Pass objects of both classes; a stratified split keeps both."
         )
-    is_positive = truth == _checks.positive_label(classes, pos_label)
-    if _look_like_labels(given, truth, classes):
-        message = f"y_score looks like predicted labels, which hide the ranking. {USE_SCORES}"
-        warnings.warn(message, stacklevel=3)
+    positive = _checks.positive_label(classes, pos_label)
+    scores = as_scores(y_score, "y_score", truth, classes, positive, stacklevel=4)
+    is_positive = truth == positive
     if sample_weight is None:
         return Ranking(is_positive, scores, None)
     weights = _checks.as_weights(sample_weight, len(truth))
@@ -48,23 +42,37 @@ def as_ranking(
     return Ranking(is_positive[counted], scores[counted], weights[counted])
 
 
-def one_column(values: ArrayLike, name: str, classes: set[Any]) -> NDArray[Any]:
-    """Name the two usual slips: all of ``predict_proba``, and the words from ``predict``."""
-    array = _checks.as_array(values, name)
-    if array.ndim == 2 and array.shape[1] > 1:
+def as_scores(
+    values: ArrayLike,
+    name: str,
+    truth: NDArray[Any],
+    classes: set[Any],
+    positive: Any,
+    *,
+    stacklevel: int,
+) -> Floats:
+    """One number for each object. The usual slips are all of ``predict_proba``, and ``predict``."""
+    # The columns of predict_proba are in sorted order: "cancer" comes before "healthy".
+    column = 0 if positive < max(classes) else 1
+    cure = f"Pass the positive class's column, such as model.predict_proba(X)[:, {column}]."
+    given = _checks.as_array(values, name)
+    if given.ndim == 2 and given.shape[1] > 1:
         raise ValueError(
-            f"{name} must have one number for each object, but has shape {array.shape}. "
-            "Pass the positive class's column, such as model.predict_proba(X)[:, 1]."
+            f"{name} must have one number for each object, but has shape {given.shape}. {cure}"
         )
-    if array.size and isinstance(first := array.item(0), str) and first in classes:
-        raise ValueError(f"{name} must hold numbers, but has the label {first!r}. {USE_SCORES}")
-    return array
-
-
-def _look_like_labels(scores: NDArray[Any], truth: NDArray[Any], classes: set[Any]) -> bool:
+    if given.size and isinstance(first := given.item(0), str) and first in classes:
+        raise ValueError(f"{name} must hold numbers, but has the label {first!r}. {cure}")
+    scores = _checks.as_vector(given, name)
+    _checks.check_same_length(y_true=truth, **{name: scores})
     # A deep tree's probabilities are honestly 0.0 and 1.0; its labels have the type of the truth.
-    if scores.dtype.kind == "f" and truth.dtype.kind != "f":
-        return False
-    low, high = scores.min(), scores.max()
-    coded_as_labels = {low, high} in (classes, {0, 1}, {-1, 1})
+    could_be_labels = given.dtype.kind != "f" or truth.dtype.kind == "f"
+    if could_be_labels and _takes_only_label_values(scores, classes):
+        message = f"{name} looks like predicted labels, which hide how sure the model is. {cure}"
+        warnings.warn(message, stacklevel=stacklevel)
+    return scores
+
+
+def _takes_only_label_values(scores: Floats, classes: set[Any]) -> bool:
+    low, high = float(scores.min()), float(scores.max())
+    coded_as_labels = low < high and {low, high} in (classes, {0, 1}, {-1, 1})
     return coded_as_labels and bool(((scores == low) | (scores == high)).all())

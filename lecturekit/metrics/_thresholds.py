@@ -1,6 +1,5 @@
 """Lower the threshold one distinct score at a time, and count."""
 
-import sys
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,34 +10,37 @@ from lecturekit._checks import Floats
 from lecturekit.metrics._scores import Ranking, as_ranking
 
 # Costs such as 3 × 0.1 and 1 × 0.3 are a tie, although float64 tells them apart.
-ROUNDING = 4 * sys.float_info.epsilon
+ROUNDING = 1e-12
 
 
-class ThresholdCounts(NamedTuple):
-    """The confusion counts of ``score >= threshold``, from +inf down to the lowest score."""
+class Tally(NamedTuple):
+    """The thresholds, from +inf down to the lowest score, and the objects that each one adds.
+
+    So TP is the running sum of ``positives``, and FP that of ``negatives``.
+    """
 
     thresholds: Floats
-    tp: Floats
-    fp: Floats
-    fn: Floats
-    tn: Floats
+    positives: Floats
+    negatives: Floats
 
 
-def counts_at_thresholds(ranking: Ranking) -> ThresholdCounts:
-    order = np.argsort(ranking.scores)[::-1]
-    scores, is_positive = ranking.scores[order], ranking.is_positive[order]
-    weights = 1.0 if ranking.weights is None else ranking.weights[order]
-    # Cutting before position k flags the k highest scores. No cut can part equal scores.
-    cuts = np.flatnonzero(np.r_[True, scores[:-1] != scores[1:], True])
-    tp, fn = _sums_around(is_positive * weights, cuts)
-    fp, tn = _sums_around(~is_positive * weights, cuts)
-    return ThresholdCounts(np.r_[np.inf, scores][cuts], tp, fp, fn, tn)
+def tally(ranking: Ranking) -> Tally:
+    levels = np.append(np.unique(ranking.scores), np.inf)
+    positives = _weight_at_each(levels, ranking, ranking.is_positive)
+    negatives = _weight_at_each(levels, ranking, ~ranking.is_positive)
+    return Tally(levels[::-1], positives[::-1], negatives[::-1])
 
 
-def _sums_around(weights: NDArray[Any], cuts: _checks.Ints) -> tuple[Floats, Floats]:
-    before = np.r_[0, np.cumsum(weights)]
-    after = np.r_[np.cumsum(weights[::-1])[::-1], 0]
-    return before[cuts], after[cuts]
+def _weight_at_each(levels: Floats, ranking: Ranking, chosen: NDArray[np.bool_]) -> Floats:
+    # The search is several times faster when what it looks for is sorted too.
+    scores = ranking.scores.compress(chosen)
+    if ranking.weights is None:
+        scores, weights = np.sort(scores), np.ones(len(scores))
+    else:
+        order = np.argsort(scores)
+        scores, weights = scores[order], ranking.weights.compress(chosen)[order]
+    totals = np.bincount(np.searchsorted(levels, scores), weights, minlength=len(levels))
+    return np.asarray(totals, dtype=np.float64)
 
 
 def best_threshold(
@@ -66,7 +68,7 @@ def best_threshold(
     -------
     float
         One of the scores, or ``inf`` if it is cheapest to flag nobody. Of equally cheap
-        thresholds, the highest.
+        thresholds (to 12 digits), the highest.
 
     Examples
     --------
@@ -76,19 +78,16 @@ def best_threshold(
     >>> best_threshold(y, scores, cost_fn=10)
     0.2
     """
-    fp_price, fn_price = _relative_costs(cost_fp, cost_fn)
-    counts = counts_at_thresholds(as_ranking(y_true, y_score, pos_label, sample_weight))
-    costs = fp_price * counts.fp + fn_price * counts.fn
-    cheapest = costs - costs.min() <= ROUNDING * costs.min()
-    return float(counts.thresholds[np.argmax(cheapest)])
-
-
-def _relative_costs(cost_fp: float, cost_fn: float) -> list[float]:
-    """Scaled so that no total overflows and no error that has a price becomes free."""
-    costs = [
-        _checks.check_number(cost_fp, "cost_fp", "[0, inf)"),
-        _checks.check_number(cost_fn, "cost_fn", "[0, inf)"),
-    ]
-    if max(costs) == 0:
+    cost_fp = _checks.check_number(cost_fp, "cost_fp", "[0, inf)")
+    cost_fn = _checks.check_number(cost_fn, "cost_fn", "[0, inf)")
+    if cost_fp == cost_fn == 0:
         raise ValueError("cost_fp and cost_fn are both 0; give at least one error a price.")
-    return [max(cost / max(costs), sys.float_info.min) if cost else 0.0 for cost in costs]
+    thresholds, positives, negatives = tally(as_ranking(y_true, y_score, pos_label, sample_weight))
+    fp = np.cumsum(negatives)
+    # Summed from the other end: "total − TP" would lose a light object beside heavy ones.
+    fn = np.append(np.cumsum(positives[:0:-1])[::-1], 0)
+    # In logarithms, where no product of a cost and a weight can overflow or vanish.
+    with np.errstate(divide="ignore"):
+        log_costs = np.logaddexp(np.log(cost_fp) + np.log(fp), np.log(cost_fn) + np.log(fn))
+    cheapest = log_costs <= log_costs.min() + ROUNDING
+    return float(thresholds[np.argmax(cheapest)])

@@ -3,6 +3,7 @@
 import math
 import warnings
 from fractions import Fraction
+from numbers import Real
 from typing import Literal
 
 from lecturekit import _checks
@@ -18,9 +19,13 @@ def ratio(
     part: float | Fraction, whole: float | Fraction, zero_division: ZeroDivision, undefined: str
 ) -> float:
     """``part / whole``. ``undefined`` tells the user why the whole can be zero."""
-    warn = isinstance(zero_division, str) and zero_division == "warn"
+    warn = isinstance(zero_division, str)
     substitute = math.nan
-    if not warn and not (isinstance(zero_division, float) and math.isnan(zero_division)):
+    if warn and zero_division != "warn":
+        raise ValueError(
+            f"zero_division must be 'warn', NaN or a number in [0, 1], got {zero_division!r}."
+        )
+    if not warn and not (isinstance(zero_division, Real) and math.isnan(zero_division)):
         substitute = _checks.check_number(zero_division, "zero_division", "[0, 1]")
     if whole != 0:
         return float(part / whole)
