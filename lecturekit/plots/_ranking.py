@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
@@ -45,9 +46,9 @@ def roc(
     is_positive, scores, _weights = as_ranking(y_true, y_score, pos_label, None)
     fpr, tpr, cuts = metrics.roc_curve(is_positive, scores)
     auc = metrics.roc_auc_score(is_positive, scores)
-    marks = (
-        [] if thresholds is None else _checks.as_vector(thresholds, "thresholds", allow_inf=True)
-    )
+    marks = np.empty(0)
+    if thresholds is not None:
+        marks = _checks.as_vector(thresholds, "thresholds", allow_inf=True)
     ax = axes_or_new(ax, SIZE)
     if not count_models(ax):
         stage_roc(ax)

@@ -14,7 +14,6 @@ from lecturekit import _checks, metrics
 from lecturekit._checks import Floats
 from lecturekit.language import _
 from lecturekit.metrics._scores import Ranking, as_ranking
-from lecturekit.metrics._thresholds import counts_at_thresholds
 from lecturekit.plots._classes import role_names
 from lecturekit.plots._style import (
     GREY,
@@ -95,18 +94,20 @@ def threshold_costs(
     best = metrics.best_threshold(
         ranking.is_positive, ranking.scores, cost_fp=cost_fp, cost_fn=cost_fn
     )
-    counts, edges = counts_at_thresholds(ranking), round_edges(ranking)
-    alarms, misses = cost_fp * counts.fp, cost_fn * counts.fn
+    fpr, tpr, thresholds = metrics.roc_curve(ranking.is_positive, ranking.scores)
+    n_negative, n_positive = np.bincount(ranking.is_positive)
+    alarms, misses = cost_fp * np.rint(fpr * n_negative), cost_fn * np.rint((1 - tpr) * n_positive)
     total = alarms + misses
     # Thresholds fall from +inf, and each cost holds from its score down to the next one.
-    cuts = counts.thresholds[1:]
+    cuts, edges = thresholds[1:], round_edges(ranking)
     x = np.r_[max(edges[-1], cuts[0]), cuts, min(edges[0], cuts[-1])]
     ax = axes_or_new(ax)
-    for costs, name, look in [
+    curves: list[tuple[Floats, str, dict[str, Any]]] = [
         (total, _("total"), {"color": GREY, "linewidth": 4, "alpha": 0.5}),
         (alarms, _("false alarms"), {"color": NEGATIVE, "linestyle": "--", "linewidth": 1.5}),
         (misses, _("misses"), {"color": POSITIVE, "linestyle": "-.", "linewidth": 1.5}),
-    ]:
+    ]
+    for costs, name, look in curves:
         ax.plot(x, np.r_[costs, costs[-1]], drawstyle="steps-post", label=name, **look)
     left, right = edges[0], edges[-1]
     if math.isfinite(best):
