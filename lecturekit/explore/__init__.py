@@ -2,9 +2,17 @@
 
 from lecturekit.explore._controls import Choice, Slider
 from lecturekit.explore._explorer import Explorer
+from lecturekit.explore._gradient_descent import gradient_descent
+from lecturekit.explore._margins import margins
+from lecturekit.explore._regularisation import regularisation
+from lecturekit.explore._sigmoid import sigmoid
 
 __all__ = [
     "Choice",
     "Explorer",
     "Slider",
+    "gradient_descent",
+    "margins",
+    "regularisation",
+    "sigmoid",
 ]
