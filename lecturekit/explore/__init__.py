@@ -2,6 +2,7 @@
 
 from lecturekit.explore._controls import Choice, Slider
 from lecturekit.explore._explorer import Explorer
+from lecturekit.explore._forest import forest
 from lecturekit.explore._gradient_descent import gradient_descent
 from lecturekit.explore._margins import margins
 from lecturekit.explore._regularisation import regularisation
@@ -11,6 +12,7 @@ __all__ = [
     "Choice",
     "Explorer",
     "Slider",
+    "forest",
     "gradient_descent",
     "margins",
     "regularisation",
