@@ -1,0 +1,35 @@
+title: Classification, step by step
+author: the lecturekit authors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [".*", _build, book/ru, docs, dist, tests]
+
+execute:
+  # lecturekit.publish fills the cache, and starts a new one whenever the package changes.
+  execute_notebooks: cache
+  timeout: 600
+
+parse:
+  myst_enable_extensions: [dollarmath]
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx.ext.viewcode, lecturekit.publish]
+  recursive_update: true
+  config:
+    language: en
+    nb_ipywidgets_js: {}
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    myst_heading_anchors: 3
+    myst_heading_slug_func: lecturekit.publish._extension.heading_slug
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    default_role: literal
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
+    html_theme_options:
+      navbar_persistent: []
+      use_fullscreen_button: false
+    html_sidebars:
+      "**": [navbar-logo.html, twin.html, search-button-field.html, sbt-sidebar-nav.html]

@@ -1,0 +1,1 @@
+"""Commands for the course's authors. They are not part of the package."""
