@@ -7,9 +7,8 @@ from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
-from lecturekit.tree._impurity import CRITERIA
-from lecturekit.tree._nodes import TIE
-from lecturekit.tree._split import between, costs
+from lecturekit.tree._impurity import CRITERIA, Criterion
+from lecturekit.tree._nodes import TIE, between
 
 
 class CandidateSplits(NamedTuple):
@@ -57,12 +56,23 @@ def candidate_splits(
     _, codes = _checks.encode_labels(_checks.as_labels(y))
     _checks.check_same_length(x=values, y=codes)
     weights = _checks.as_weights(sample_weight, len(codes))
-    order = np.argsort(values)
-    order = order[weights[order] > 0]
-    values, codes, weights = values[order], codes[order], weights[order] / weights.max()
-    cost = costs(values[None], codes[None], weights[None], total_impurity, 1)[0].min(axis=1)
-    at = np.flatnonzero(np.isfinite(cost))
-    G = cost[at] / weights.sum()
-    H = total_impurity(np.bincount(codes, weights)) / weights.sum()
+    counted = weights > 0
+    values, codes, weights = values[counted], codes[counted], weights[counted] / weights.sum()
+
+    distinct, place = np.unique(values, return_inverse=True)  # NaN comes last, and once
+    table = np.zeros((codes.max() + 1, len(distinct)))  # the weight of each class at each value
+    np.add.at(table, (codes, place), weights)
+    G = _weighted_impurity(table, total_impurity)
+    if np.isnan(distinct[-1]):
+        missing_left = _weighted_impurity(np.roll(table, 1, axis=1), total_impurity)
+        G[:-1] = np.minimum(G[:-1], missing_left[1:])
+    H = total_impurity(table.sum(axis=1))
     gain = np.where(H - G > TIE * H, H - G, 0)
-    return CandidateSplits(between(values[at], values[at + 1]), G, gain)
+    return CandidateSplits(between(distinct[:-1], distinct[1:]), G, gain)
+
+
+def _weighted_impurity(table: Floats, total_impurity: Criterion) -> Floats:
+    """G for a cut after each column of the table but the last."""
+    left = table.cumsum(axis=1)[:, :-1]
+    right = table[:, ::-1].cumsum(axis=1)[:, ::-1][:, 1:]
+    return total_impurity(left) + total_impurity(right)

@@ -105,7 +105,7 @@ def _surprise(own: Floats, other: Floats) -> Floats:
 def _by_class(p: ArrayLike) -> Floats:
     shares = _checks.as_probabilities(p, "p")
     if shares.ndim == 0:
-        raise ValueError(f"p must hold a share for each class; for two, pass [{p}, 1 - {p}].")
+        raise ValueError("p must hold a share for each class; for two classes, pass [p, 1 - p].")
     totals = shares.sum(axis=-1, keepdims=True)
     if (wrong := totals[np.abs(totals - 1) > 1e-6]).size:
         raise ValueError(

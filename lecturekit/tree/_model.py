@@ -1,9 +1,7 @@
 """The estimator."""
 
 import copy
-import math
 from collections.abc import Mapping
-from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -12,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from lecturekit import _checks
 from lecturekit._checks import Floats, Ints
 from lecturekit._estimator import Classifier, TrainingData
-from lecturekit.tree._growth import Settings, grow
-from lecturekit.tree._impurity import CRITERIA
+from lecturekit.tree._growth import grow
 from lecturekit.tree._nodes import Tree
 from lecturekit.tree._pruning import PruningPath, prune_by_cost, prune_on_validation, pruning_path
+from lecturekit.tree._settings import as_settings
 from lecturekit.tree._text import rules, tree_text
 
 MAX_CLASSES = 1_000
@@ -210,25 +208,5 @@ class DecisionTreeClassifier(Classifier):
                 f"y has {len(data.classes):,} classes, and a tree takes at most {MAX_CLASSES:,}. "
                 "If y is a quantity or an identifier, group its values into classes."
             )
-        settings = Settings(
-            CRITERIA[_checks.check_choice(self.criterion, "criterion", CRITERIA)],
-            math.inf
-            if self.max_depth is None
-            else _checks.check_integer(self.max_depth, "max_depth", 0),
-            _checks.check_integer(self.min_samples_split, "min_samples_split", 2),
-            _checks.check_integer(self.min_samples_leaf, "min_samples_leaf", 1),
-            _features_to_try(self.max_features, data.X.shape[1]),
-            _checks.as_generator(self.random_state),
-        )
+        settings = as_settings(self.get_params(), data.X.shape[1])
         return grow(data.X, data.codes, data.weights, len(data.classes), settings)
-
-
-def _features_to_try(max_features: Any, d: int) -> int:
-    if max_features is None:
-        return d
-    if isinstance(max_features, Integral):
-        return _checks.check_integer(max_features, "max_features", 1, d)
-    if isinstance(max_features, str):
-        counts = {"sqrt": math.sqrt(d), "log2": math.log2(d)}
-        return max(1, int(counts[_checks.check_choice(max_features, "max_features", counts)]))
-    return max(1, int(_checks.check_number(max_features, "max_features", "(0, 1]") * d))

@@ -12,6 +12,7 @@ Flags = NDArray[np.bool_]
 # Sums of weights that agree to ten digits are equal: the rest is rounding, and follows row order.
 TIE = 1e-10
 CHUNK_ROWS = 8192
+LEVELS_AT_A_TIME = 4
 
 AT_A_LEAF = {
     "feature": -1,
@@ -23,6 +24,12 @@ AT_A_LEAF = {
     "missing_left": False,
     "n_missing": 0,
 }
+
+
+def between(below: Floats, above: Floats) -> Floats:
+    """Midpoints with below < t ≤ above; +inf where the value above is missing."""
+    middle = below / 2 + above / 2  # their sum could overflow
+    return np.where(np.isnan(above), np.inf, np.where(middle > below, middle, above))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,23 +73,33 @@ class Tree:
         gain[splits] = risk[splits] - risk[self.left[splits]] - risk[self.right[splits]]
         return np.where(gain > TIE * risk, gain, 0)
 
+    def goes_right(self, nodes: Ints, values: Floats) -> Flags:
+        """Whether each node sends an object with this value of its feature to the right."""
+        right = values >= self.threshold.take(nodes)
+        if (missing := np.isnan(values)).any():
+            right |= missing & ~self.missing_left.take(nodes)
+        return right
+
     def leaves_of(self, X: Floats) -> Ints:
         """Move the rows down one level at a time, in chunks that fit the processor's cache."""
+        # A leaf leads to itself, so the rows that have arrived need only be set aside now and then.
+        is_leaf, itself = self.feature < 0, np.arange(len(self.feature))
+        children = np.where(is_leaf, itself, [self.left, self.right]).T.ravel()
+        feature, d = np.maximum(self.feature, 0), X.shape[1]
         leaves = np.empty(len(X), dtype=np.intp)
         for start in range(0, len(X), CHUNK_ROWS):
-            rows = np.arange(start, min(start + CHUNK_ROWS, len(X)))
+            cells = X[start : start + CHUNK_ROWS].ravel()
+            rows = np.arange(len(cells) // d)
             nodes = np.zeros_like(rows)
             while len(rows):
-                leaves[rows] = nodes
-                moving = self.feature[nodes] >= 0
-                rows, nodes = rows[moving], nodes[moving]
-                nodes = self.child(nodes, X[rows, self.feature[nodes]])
+                row_starts = rows * d
+                for _ in range(LEVELS_AT_A_TIME):
+                    values = cells.take(row_starts + feature.take(nodes))
+                    nodes = children.take(2 * nodes + self.goes_right(nodes, values))
+                leaves[start + rows] = nodes
+                moving = np.flatnonzero(~is_leaf.take(nodes))
+                rows, nodes = rows.take(moving), nodes.take(moving)
         return leaves
-
-    def child(self, nodes: Ints, values: Floats) -> Ints:
-        """Where each node sends an object with this value of its feature."""
-        goes_left = (values < self.threshold[nodes]) | (np.isnan(values) & self.missing_left[nodes])
-        return np.where(goes_left, self.left[nodes], self.right[nodes])
 
     def sum_below(self, at_leaves: Floats) -> Floats:
         """For each node, the sum of the values at the leaves under it."""

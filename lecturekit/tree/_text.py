@@ -17,7 +17,7 @@ def tree_text(tree: Tree, features: list[str], classes: list[str], max_depth: in
     if max_depth is None:
         lines_so_far = np.bincount(tree.depth).cumsum()
         max_depth = min(int((lines_so_far <= MAX_LINES).sum()) - 1, MAX_LEVELS)
-    n_leaves, shares = tree.sum_below(1.0 * (tree.feature < 0)), tree.shares
+    n_leaves, shares = tree.sum_below((tree.feature < 0).astype(float)), tree.shares
     lines, stack = [], [(0, _("all objects"), "")]
     while stack:
         node, line, indent = stack.pop()
@@ -44,7 +44,7 @@ def rules(tree: Tree, x: Floats, features: list[str]) -> list[str]:
     """The conditions that the object ``x`` meets, from the root to its leaf."""
     met, node = [], 0
     while (j := tree.feature[node]) >= 0:
-        child = int(tree.child(np.array(node), x[j]))
+        child = (tree.right if tree.goes_right(np.array(node), x[j]) else tree.left)[node]
         if np.isnan(x[j]) and tree.n_missing[node] == 0:
             rule = _("{name} is missing (follows the larger branch)")
             met.append(rule.format(name=_one_line(features[j])))
