@@ -7,6 +7,9 @@ from lecturekit.explore._gradient_descent import gradient_descent
 from lecturekit.explore._margins import margins
 from lecturekit.explore._regularisation import regularisation
 from lecturekit.explore._sigmoid import sigmoid
+from lecturekit.explore._split_search import split_search
+from lecturekit.explore._tree_instability import tree_instability
+from lecturekit.explore._tree_size import tree_depth, tree_pruning
 
 __all__ = [
     "Choice",
@@ -17,4 +20,8 @@ __all__ = [
     "margins",
     "regularisation",
     "sigmoid",
+    "split_search",
+    "tree_depth",
+    "tree_instability",
+    "tree_pruning",
 ]

@@ -1,7 +1,7 @@
 """The search for the best threshold on one feature."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,6 +15,7 @@ from lecturekit.tree import candidate_splits
 from lecturekit.tree._nodes import TIE
 
 MOST_MARKED = 30  # more candidates than this are drawn as a bare line
+LETTERS_ACROSS = 44
 
 
 class Column(NamedTuple):
@@ -53,17 +54,16 @@ def split_search(
     ax = axes_or_new(ax)
     ax.plot(thresholds, G, color=INK, lw=1.4, marker="." if len(G) <= MOST_MARKED else "")
     ax.axhline(before, color=GREY, lw=1.2, ls="--")
-    above_line = {"xycoords": ax.get_yaxis_transform(), "textcoords": "offset points"}
-    ax.annotate("H(Q)", (1, before), (0, 4), ha="right", color=GREY, **above_line)
+    ax.text(1, 1.02 * before, "H(Q)", ha="right", color=GREY, transform=ax.get_yaxis_transform())
     best = lowest(G)
     ax.axvline(thresholds[best], color=GREY, lw=1.2, ls=":")
     ax.scatter(thresholds[best], G[best], 130, facecolors="none", edgecolors=INK, zorder=3)
 
     n_classes = len(column.class_names)
-    draw_rows(ax, column, -0.1 * before * np.arange(1, n_classes + 1))
+    draw_rows(ax, column, -0.1 * before * np.arange(1, n_classes + 1, dtype=np.float64))
     ax.set(ylim=(-0.1 * before * (n_classes + 0.8), 1.12 * before), ylabel="G")
     ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= 1.12 * before])
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, handletextpad=0, frameon=False)
+    key_above(ax)
     return ax
 
 
@@ -105,3 +105,11 @@ def draw_rows(ax: Axes, column: Column, heights: Floats, spread: float = 0) -> N
         place = column.x[own], heights[k] + shake[own]
         ax.scatter(*place, size, color=COLOURS[k], marker=MARKERS[k], lw=0, label=literal(name))
     ax.set_xlabel(literal(column.feature_name))
+
+
+def key_above(ax: Axes) -> None:
+    """The legend, where no line can cross it, in as many columns as its labels allow."""
+    longest = max(map(len, ax.get_legend_handles_labels()[1]))
+    columns = int(np.clip(LETTERS_ACROSS // (longest + 4), 1, 3))
+    spacing: dict[str, Any] = {"borderaxespad": 0, "columnspacing": 1, "handletextpad": 0.3}
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, frameon=False, **spacing)

@@ -122,7 +122,7 @@ def _space_in(ax: Axes) -> Floats:
     """The width and height in points, once the figure's layout has settled."""
     ax.set_axis_off()
     ax.figure.canvas.figure.draw_without_rendering()
-    return ax.bbox.size / ax.figure.dpi * POINTS_IN_INCH
+    return np.array(ax.bbox.size) / ax.figure.dpi * POINTS_IN_INCH
 
 
 def check_tree(model: Any) -> None:

@@ -118,8 +118,8 @@ class _ScaledText(Text):
 
 
 def _write(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
-    look = {"ha": "center", "va": "center_baseline", "size": FONT, "color": INK} | look
-    ax.add_artist(_ScaledText(x, y, literal(text), in_layout=False, clip_on=False, **look))
+    usual: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": FONT, "color": INK}
+    ax.add_artist(_ScaledText(x, y, literal(text), in_layout=False, clip_on=False, **usual | look))
 
 
 def _note(model: DecisionTreeClassifier, depth: int) -> list[str]:
