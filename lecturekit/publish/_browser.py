@@ -11,7 +11,13 @@ from lecturekit.publish._course import PublishError
 
 VARIABLE = "LECTUREKIT_CHROMIUM"
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
 def find_chromium() -> str:

@@ -1,0 +1,21 @@
+"""With LECTUREKIT_NO_SKIPS set, as in CI, a skipped test is a failed one."""
+
+import os
+
+import pytest
+
+
+def _forbid_skip(report):
+    if report.skipped and os.environ.get("LECTUREKIT_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No skip is allowed: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skip((yield))
