@@ -62,8 +62,7 @@ def average_precision_score(
 
 
 def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
-    thresholds, positives, negatives = tally(ranking)
+    scores, positives, negatives = tally(ranking)
     tp, fp = np.cumsum(positives), np.cumsum(negatives)
-    precision = np.append(1.0, tp[1:] / (tp[1:] + fp[1:]))
-    recall = tp / tp[-1]
-    return precision[::-1], recall[::-1], thresholds[1:][::-1]
+    precision, recall = np.append(1.0, tp / (tp + fp)), np.append(0.0, tp / tp[-1])
+    return precision[::-1], recall[::-1], scores[::-1]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit.metrics._scores import Ranking, as_ranking
-from lecturekit.metrics._thresholds import tally
+from lecturekit.metrics._thresholds import running_total, tally
 
 
 def roc_curve(
@@ -115,14 +115,11 @@ def roc_auc_interval(
 
 
 def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
-    thresholds, positives, negatives = tally(ranking)
-    return _running_share(negatives), _running_share(positives), thresholds
-
-
-def _running_share(weights: Floats) -> Floats:
-    running = np.cumsum(weights)
-    running /= running[-1]
-    return running
+    scores, positives, negatives = tally(ranking)
+    fpr, tpr = running_total(negatives), running_total(positives)
+    fpr /= fpr[-1]
+    tpr /= tpr[-1]
+    return fpr, tpr, np.append(np.inf, scores)
 
 
 def _sorted_scores(ranking: Ranking) -> tuple[Floats, Floats]:

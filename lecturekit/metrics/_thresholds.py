@@ -14,33 +14,33 @@ ROUNDING = 1e-12
 
 
 class Tally(NamedTuple):
-    """The thresholds, from +inf down to the lowest score, and the objects that each one adds.
+    """The distinct scores from the highest down, and the count or weight of each class at each."""
 
-    So TP is the running sum of ``positives``, and FP that of ``negatives``.
-    """
-
-    thresholds: Floats
-    positives: Floats
-    negatives: Floats
+    scores: Floats
+    positives: NDArray[Any]
+    negatives: NDArray[Any]
 
 
 def tally(ranking: Ranking) -> Tally:
-    levels = np.append(np.unique(ranking.scores), np.inf)
-    positives = _weight_at_each(levels, ranking, ranking.is_positive)
-    negatives = _weight_at_each(levels, ranking, ~ranking.is_positive)
-    return Tally(levels[::-1], positives[::-1], negatives[::-1])
-
-
-def _weight_at_each(levels: Floats, ranking: Ranking, chosen: NDArray[np.bool_]) -> Floats:
-    # The search is several times faster when what it looks for is sorted too.
-    scores = ranking.scores.compress(chosen)
-    if ranking.weights is None:
-        scores, weights = np.sort(scores), np.ones(len(scores))
+    is_positive, scores, weights = ranking
+    if weights is None:
+        # Sorting the values is several times faster than finding the order that sorts them.
+        distinct, sizes = np.unique(scores, return_counts=True)
+        places = np.searchsorted(distinct, np.sort(scores.compress(is_positive)))
+        positives = np.bincount(places, minlength=len(distinct))
+        negatives = sizes - positives
     else:
-        order = np.argsort(scores)
-        scores, weights = scores[order], ranking.weights.compress(chosen)[order]
-    totals = np.bincount(np.searchsorted(levels, scores), weights, minlength=len(levels))
-    return np.asarray(totals, dtype=np.float64)
+        distinct, places = np.unique(scores, return_inverse=True)
+        positives = np.bincount(places, weights * is_positive)
+        negatives = np.bincount(places, weights * ~is_positive)
+    return Tally(distinct[::-1], positives[::-1], negatives[::-1])
+
+
+def running_total(counts: NDArray[Any]) -> Floats:
+    """From 0 on. Of a tally's positives it is TP at each threshold, +inf first; likewise FP."""
+    totals = np.zeros(len(counts) + 1)
+    np.cumsum(counts, out=totals[1:])
+    return totals
 
 
 def best_threshold(
@@ -82,12 +82,12 @@ def best_threshold(
     cost_fn = _checks.check_number(cost_fn, "cost_fn", "[0, inf)")
     if cost_fp == cost_fn == 0:
         raise ValueError("cost_fp and cost_fn are both 0; give at least one error a price.")
-    thresholds, positives, negatives = tally(as_ranking(y_true, y_score, pos_label, sample_weight))
-    fp = np.cumsum(negatives)
+    scores, positives, negatives = tally(as_ranking(y_true, y_score, pos_label, sample_weight))
+    fp = running_total(negatives)
     # Summed from the other end: "total − TP" would lose a light object beside heavy ones.
-    fn = np.append(np.cumsum(positives[:0:-1])[::-1], 0)
+    fn = running_total(positives[::-1])[::-1]
     # In logarithms, where no product of a cost and a weight can overflow or vanish.
     with np.errstate(divide="ignore"):
         log_costs = np.logaddexp(np.log(cost_fp) + np.log(fp), np.log(cost_fn) + np.log(fn))
     cheapest = log_costs <= log_costs.min() + ROUNDING
-    return float(thresholds[np.argmax(cheapest)])
+    return float(np.append(np.inf, scores)[np.argmax(cheapest)])
