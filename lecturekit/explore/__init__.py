@@ -5,6 +5,8 @@ from lecturekit.explore._explorer import Explorer
 from lecturekit.explore._forest import forest
 from lecturekit.explore._gradient_descent import gradient_descent
 from lecturekit.explore._margins import margins
+from lecturekit.explore._moving_threshold import f_beta, threshold
+from lecturekit.explore._populations import overlap, prevalence
 from lecturekit.explore._regularisation import regularisation
 from lecturekit.explore._sigmoid import sigmoid
 from lecturekit.explore._split_search import split_search
@@ -15,12 +17,16 @@ __all__ = [
     "Choice",
     "Explorer",
     "Slider",
+    "f_beta",
     "forest",
     "gradient_descent",
     "margins",
+    "overlap",
+    "prevalence",
     "regularisation",
     "sigmoid",
     "split_search",
+    "threshold",
     "tree_depth",
     "tree_instability",
     "tree_pruning",
