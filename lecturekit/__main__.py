@@ -1,0 +1,8 @@
+"""``python -m lecturekit`` is the ``lecturekit`` command."""
+
+import sys
+
+from lecturekit.publish.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,81 @@
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+from lecturekit import DecisionTreeClassifier, LogisticRegression, plots
+from lecturekit.datasets import make_blobs
+
+X, y = make_blobs(60)
+HOSTILE = ["price $ per $m^2 \\oops", "_<b>цена"]
+
+
+def shown(text):
+    assert not text._preprocess_math(text.get_text())[1], "it would be typeset as maths"
+    return text.get_text().replace(r"\$", "$").lstrip("\N{ZERO WIDTH SPACE}")
+
+
+def test_the_boundary_of_a_linear_model_is_where_its_score_is_zero():
+    model = LogisticRegression().fit(X, y)
+    ax = plots.boundary(model, X, y)
+    for label in (0, 1):
+        assert (ax.collections[label].get_offsets() == X[y == label]).all()
+    line = ax.collections[-1].get_paths()[0].vertices
+    assert np.abs(model.decision_function(line)).max() < 1e-3
+
+
+def test_the_surface_holds_the_models_probabilities():
+    ax = plots.probability_surface(lambda p: 1 / (1 + np.exp(p[:, 1] - p[:, 0])), X, y)
+    left, right, bottom, top = ax.images[0].get_extent()
+    surface = ax.images[0].get_array()
+    assert surface[0, -1] == pytest.approx(1 / (1 + np.exp(bottom - right)))
+    assert surface[-1, 0] == pytest.approx(1 / (1 + np.exp(top - left)))
+
+
+def test_a_tables_columns_are_matched_by_name_and_stay_text():
+    table, labels = pd.DataFrame(X, columns=HOSTILE), np.array(HOSTILE)[y]
+    model = DecisionTreeClassifier(max_depth=2).fit(table, labels)
+    ax = plots.boundary(model, table[HOSTILE[::-1]], labels)
+    ax.figure.canvas.draw()
+    assert [shown(ax.xaxis.label), shown(ax.yaxis.label)] == HOSTILE
+    assert sorted(map(shown, ax.get_legend().texts)) == sorted(HOSTILE)
+    assert (ax.collections[0].get_offsets() == X[labels == model.classes_[0]]).all()
+
+
+def test_curves_and_bars_draw_their_numbers_on_the_given_axes():
+    settings = dict(mpl.rcParams)
+    left, right = plots.panels(2)
+    lines = dict(zip(HOSTILE, [[3, 4], [5, 6]], strict=True))
+    assert plots.curves([1, 2], lines, xlabel="x", ylabel="y", mark=1.5, ax=left) is left
+    plots.bars(dict(zip(HOSTILE, [2, -1], strict=True)), xlabel="x", errors=[0.5, 0], ax=right)
+    left.figure.canvas.draw()
+    assert [list(line.get_ydata()) for line in left.lines[:2]] == [[3, 4], [5, 6]]
+    assert left.lines[0].get_linestyle() != left.lines[1].get_linestyle()
+    assert list(map(shown, left.get_legend().texts)) == HOSTILE
+    assert [bar.get_width() for bar in right.patches] == [2, -1]
+    assert right.collections[0].get_segments()[0][:, 0].tolist() == [1.5, 2.5]
+    assert list(map(shown, right.get_yticklabels())) == HOSTILE
+    assert dict(mpl.rcParams) == settings
+
+
+@pytest.mark.parametrize(
+    ("draw", "cause"),
+    [
+        (lambda: plots.points(np.ones((60, 3)), y), "X must have two features"),
+        (lambda: plots.points(X, y[1:]), "Lengths differ"),
+        (lambda: plots.points(X, np.arange(60) % 7), "at most 6"),
+        (lambda: plots.points(X, y, ax="left"), "ax must be"),
+        (lambda: plots.boundary("tree", X, y), "model must have predict_proba"),
+        (lambda: plots.boundary(LogisticRegression().fit(X, y), X, y + 1), "was fitted on"),
+        (lambda: plots.probability_surface(lambda p: p[:, 0], X, y), "must hold probabilities"),
+        (lambda: plots.curves([1, 2], {"a": [1]}, xlabel="", ylabel=""), r"lines\['a'\] has 1"),
+        (lambda: plots.curves([1, 2], [1, 2], xlabel="", ylabel=""), "lines must be a dict"),
+        (lambda: plots.bars({"a": 1}, xlabel="", errors=[-1]), "errors must be"),
+        (lambda: plots.panels(4), "count must be"),
+    ],
+)
+def test_bad_input_is_named_and_leaves_no_figure(draw, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        draw()
+    assert plt.get_fignums() == []
