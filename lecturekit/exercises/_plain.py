@@ -1,0 +1,89 @@
+"""Whatever a student gives, as plain numbers: a float, or lists of them to any depth."""
+
+import math
+import reprlib
+from typing import Any
+
+import numpy as np
+
+from lecturekit.language import _
+
+TOLERANCE = 1e-6
+LONGEST_TEXT = 400
+
+
+class Blank(Exception):
+    """The value is still ``...`` or ``None``, or holds one."""
+
+
+class Unreadable(Exception):
+    """The value is not made of numbers. The exception's text is the feedback."""
+
+
+def as_plain(value: Any) -> Any:
+    """A copy of the value. Tuples, arrays and table columns become lists; fractions, floats."""
+    try:
+        return _convert(value)
+    except (Blank, Unreadable):
+        raise
+    except Exception:  # a student's object can fail to be a number in any way
+        message = _("This should be a number or a list of numbers, but it is of type {kind}.")
+        raise Unreadable(message.format(kind=type(value).__name__)) from None
+
+
+def _convert(value: Any) -> Any:
+    if value is None or value is ...:
+        raise Blank
+    if isinstance(value, str | bytes):
+        message = _("{text} is text. Write a number without quotes and with a point, such as 0.5.")
+        raise Unreadable(message.format(text=reprlib.repr(value)))
+    if isinstance(value, list | tuple):
+        return [_convert(item) for item in value]
+    if hasattr(value, "__array__"):
+        value = np.asarray(value).tolist()
+        if isinstance(value, list | str):
+            return _convert(value)
+    return float(value)
+
+
+def flat(plain: Any) -> list[float]:
+    return [x for item in plain for x in flat(item)] if isinstance(plain, list) else [plain]
+
+
+def is_finite(plain: Any) -> bool:
+    return all(map(math.isfinite, flat(plain)))
+
+
+def shape(plain: Any) -> tuple[int, ...] | None:
+    """None for lists of unequal lengths."""
+    try:
+        return np.shape(plain)
+    except ValueError:
+        return None
+
+
+def unwrapped(got: Any, expected: Any) -> Any:
+    """An array of one number serves where a number is wanted."""
+    return got[0] if shape(got) == (1,) and shape(expected) == () else got
+
+
+def same(got: Any, expected: Any, within: float = TOLERANCE) -> bool:
+    if isinstance(got, list) and isinstance(expected, list):
+        return len(got) == len(expected) and all(
+            same(a, b, within) for a, b in zip(got, expected, strict=True)
+        )
+    if isinstance(got, list) or isinstance(expected, list):
+        return False
+    # The extra hair keeps a difference of exactly one last digit inside.
+    return math.isclose(got, expected, rel_tol=1e-7, abs_tol=within * 1.0001)
+
+
+def show(plain: Any) -> str:
+    """With enough digits that two values which differ also look different."""
+    if isinstance(plain, list):
+        return shortened("[" + ", ".join(map(show, plain[:LONGEST_TEXT])) + "]")
+    return f"{round(plain, 6) + 0.0:.12g}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + " …"

@@ -1,0 +1,149 @@
+"""3.4: comparing models, and trees that work together."""
+
+from typing import Any
+
+import numpy as np
+
+from lecturekit._checks import Floats, Ints
+from lecturekit.exercises._declare import Calculation, Exercise, Function, Mistake, Slip, like
+from lecturekit.language import N_
+from lecturekit.linear import sigmoid
+from lecturekit.tree import DecisionTreeClassifier
+
+P = 0.7
+
+MAJORITY = Calculation(
+    "majority",
+    lambda: {"independent": P**3 + 3 * P**2 * (1 - P), "identical": P},
+    [
+        Slip(
+            N_("That is the chance that all three are right. Two of the three are enough."),
+            lambda: {"independent": P**3},
+        ),
+        Slip(
+            N_("Any one of the three trees can be the wrong one, so that case counts three times."),
+            lambda: {"independent": P**3 + P**2 * (1 - P)},
+        ),
+        Slip(
+            N_("Identical trees are wrong on the same objects, so a vote mends nothing."),
+            lambda: {"identical": P**3 + 3 * P**2 * (1 - P)},
+        ),
+    ],
+)
+
+LABELS, SCORES = np.array([1, 1, 0]), np.array([0, 2, 2])
+
+RESIDUALS = Calculation(
+    "residuals",
+    lambda: {"residuals": LABELS - sigmoid(SCORES)},
+    [
+        Slip(
+            N_("These are the slopes of the loss. Boosting goes the other way, downhill."),
+            lambda: {"residuals": sigmoid(SCORES) - LABELS},
+        ),
+        Slip(
+            N_("A score is not a probability. Pass it through the sigmoid before subtracting."),
+            lambda: {"residuals": LABELS - SCORES},
+        ),
+    ],
+)
+
+
+def _stump(X: Floats, y: Ints) -> DecisionTreeClassifier:
+    return DecisionTreeClassifier(max_depth=1).fit(X, y)
+
+
+def _fold_scores(X: Floats, y: Ints, fold: Ints, fit_on: Any, score_on: Any) -> list[float]:
+    """``fit_on`` and ``score_on`` turn the mask of a fold's rows into the rows to use."""
+    parts = [(fit_on(fold == k), score_on(fold == k)) for k in np.unique(fold)]
+    return [_stump(X[fit], y[fit]).score(X[scored], y[scored]) for fit, scored in parts]
+
+
+def cross_validate(X: Floats, y: Ints, fold: Ints) -> list[float]:
+    return _fold_scores(X, y, fold, np.invert, np.copy)
+
+
+def _column(*values: float) -> Floats:
+    return np.array(values, dtype=float)[:, None]
+
+
+NINE = _column(1, 2, 3, 4, 5, 6, 7, 8, 9), np.array([0, 0, 1, 0, 0, 1, 1, 0, 1])
+
+CROSS_VALIDATION = Function(
+    "cross-validation",
+    ["X", "y", "fold"],
+    cross_validate,
+    [
+        (_column(1, 2, 4, 9), np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])),
+        (_column(1, 2, 3, 5, 8, 9), np.array([0, 1, 0, 1, 1, 0]), np.array([0, 1, 2, 2, 0, 1])),
+        (*NINE, np.array([2, 0, 1, 1, 0, 2, 0, 2, 1])),
+    ],
+    [
+        Mistake(
+            N_("The tree is fitted on all the rows, so it has seen the fold that it is scored on."),
+            like(lambda X, y, fold: _fold_scores(X, y, fold, np.ones_like, np.copy)),
+        ),
+        Mistake(
+            N_("These are training accuracies. Score each tree on the fold that it did not see."),
+            like(lambda X, y, fold: _fold_scores(X, y, fold, np.invert, np.invert)),
+        ),
+        Mistake(
+            N_("The parts have changed places. Fit on the other folds, and score on this one."),
+            like(lambda X, y, fold: _fold_scores(X, y, fold, np.copy, np.invert)),
+        ),
+        Mistake(
+            N_("This is the mean. Return each fold's accuracy, so that the spread can be seen."),
+            like(lambda X, y, fold: np.mean(cross_validate(X, y, fold))),
+        ),
+    ],
+)
+
+
+def bagging(X: Floats, y: Ints, samples: Any, X_new: Floats) -> Floats:
+    return np.mean([_stump(X[rows], y[rows]).predict(X_new) for rows in samples], axis=0)
+
+
+THREE = _column(1, 3, 7), np.array([0, 1, 1])
+
+BAGGING = Function(
+    "bagging",
+    ["X", "y", "samples", "X_new"],
+    bagging,
+    [
+        (*THREE, np.array([[0, 2, 2]]), _column(3.5, 6)),
+        (*THREE, np.array([[0, 2, 2], [0, 0, 1]]), _column(0, 3.5, 6)),
+        (
+            *NINE,
+            np.array(
+                [
+                    [0, 1, 2, 2, 2, 2, 3, 4, 5],
+                    [0, 2, 3, 5, 7, 7, 7, 7, 8],
+                    [1, 1, 3, 4, 4, 5, 6, 6, 8],
+                ]
+            ),
+            _column(0.2, 3.2, 5.2, 7.2, 9.2),
+        ),
+    ],
+    [
+        Mistake(
+            N_("Every tree is fitted on the whole table, so they are all the same tree."),
+            like(lambda X, y, samples, X_new: _stump(X, y).predict(X_new)),
+        ),
+        Mistake(
+            N_("Only the last tree votes. Keep the predictions of each one."),
+            like(lambda X, y, samples, X_new: bagging(X, y, samples[-1:], X_new)),
+        ),
+        Mistake(
+            N_("These are numbers of votes. Divide them by the number of trees."),
+            like(lambda X, y, samples, X_new: bagging(X, y, samples, X_new) * len(samples)),
+        ),
+        Mistake(
+            N_(
+                "Repeated rows were dropped. In a bootstrap sample, a row drawn twice counts twice."
+            ),
+            like(lambda X, y, samples, X_new: bagging(X, y, map(np.unique, samples), X_new)),
+        ),
+    ],
+)
+
+EXERCISES: list[Exercise] = [MAJORITY, RESIDUALS, CROSS_VALIDATION, BAGGING]

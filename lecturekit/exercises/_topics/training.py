@@ -1,0 +1,157 @@
+"""3.1: the gradient, gradient descent and the L1 step."""
+
+import numpy as np
+
+from lecturekit._checks import Floats, Ints
+from lecturekit.exercises._declare import Calculation, Exercise, Function, Mistake, Slip, like
+from lecturekit.language import N_
+from lecturekit.linear import logistic_gradient, sigmoid
+
+FLIPPED_SIGN = N_("The gradient's sign is flipped. A gradient points to where the loss grows.")
+AVERAGED = N_("The gradient is divided by N. The loss here is a sum, so its gradient is a sum.")
+UPHILL = N_("This goes uphill. Descent subtracts the gradient.")
+
+# Each is (X, y), with a column of ones for the intercept.
+ONE = np.array([[1.0, 2]]), np.array([1])
+TWO = np.array([[1.0, 2], [1, -1]]), np.array([1, -1])
+THREE = np.array([[1.0, 3], [1, 1], [1, -2]]), np.array([1, 1, -1])
+FIVE = (
+    np.array([[1, 0.5, -1], [1, 2, 0], [1, -1, 1.5], [1, 0, 3], [1, 1, 1]]),
+    np.array([1, -1, -1, 1, -1]),
+)
+
+
+def _first_gradient() -> Floats:
+    return logistic_gradient([0, 0], *THREE)
+
+
+FIRST_STEP = Calculation(
+    "first-step",
+    lambda: {"first_gradient": _first_gradient(), "new_w": -0.1 * _first_gradient()},
+    [
+        Slip(FLIPPED_SIGN, lambda: {"first_gradient": -_first_gradient()}),
+        Slip(AVERAGED, lambda: {"first_gradient": _first_gradient() / 3}),
+        Slip(
+            N_("The factor σ(−M) is missing. At a margin of 0 it is one half."),
+            lambda: {"first_gradient": 2 * _first_gradient()},
+        ),
+        Slip(UPHILL, lambda: {"new_w": 0.1 * _first_gradient()}),
+    ],
+)
+
+GRADIENT = Function(
+    "gradient",
+    ["w", "X", "y"],
+    logistic_gradient,
+    [
+        (np.array([0.0, 0]), *ONE),
+        (np.array([0.0, 1]), *ONE),
+        (np.array([0.5, 1]), *TWO),
+        (np.array([1.0, -2]), *THREE),
+        (np.array([0.3, -0.7, 1.2]), *FIVE),
+    ],
+    [
+        Mistake(FLIPPED_SIGN, like(lambda w, X, y: -logistic_gradient(w, X, y))),
+        Mistake(AVERAGED, like(lambda w, X, y: logistic_gradient(w, X, y) / len(y))),
+        Mistake(
+            N_(
+                "You weigh objects by σ(M). It is σ(−M): the worse the margin, the harder the pull."
+            ),
+            like(lambda w, X, y: logistic_gradient(-w, X, y)),
+        ),
+        Mistake(
+            N_("The formula with σ(f) − y is for labels 0 and 1. These labels are −1 and +1."),
+            like(lambda w, X, y: X.T @ (sigmoid(X @ w) - y)),
+        ),
+    ],
+)
+
+
+def descend(w: Floats, X: Floats, y: Ints, rate: float, n_steps: int) -> Floats:
+    for _ in range(n_steps):
+        w = w - rate * logistic_gradient(w, X, y)
+    return w
+
+
+DESCENT = Function(
+    "descent",
+    ["w", "X", "y", "rate", "n_steps"],
+    descend,
+    [
+        (np.array([0.0, 0]), *ONE, 0.5, 1),
+        (np.array([0.0, 0]), *ONE, 0.5, 2),
+        (np.array([1.0, -1]), *ONE, 0.5, 0),
+        (np.array([1.0, -1]), *TWO, 0.1, 3),
+        (np.array([0.3, -0.7, 1.2]), *FIVE, 0.05, 40),
+    ],
+    [
+        Mistake(UPHILL, like(lambda w, X, y, rate, n: descend(w, X, y, -rate, n))),
+        Mistake(AVERAGED, like(lambda w, X, y, rate, n: descend(w, X, y, rate / len(y), n))),
+        Mistake(
+            N_("The gradient is computed only once. It changes with w, so it belongs in the loop."),
+            like(lambda w, X, y, rate, n: descend(w, X, y, rate * n, 1)),
+        ),
+        Mistake(
+            N_("The loop takes one step too few."),
+            like(lambda w, X, y, rate, n: descend(w, X, y, rate, n - 1)),
+        ),
+        Mistake(
+            N_("The descent starts from zero. Start from the w that is passed in."),
+            like(lambda w, X, y, rate, n: descend(0 * w, X, y, rate, n)),
+        ),
+    ],
+)
+
+
+def _shrunk(w: Floats, amount: float) -> Floats:
+    return np.sign(w) * np.maximum(np.abs(w) - amount, 0)
+
+
+def _but_intercept(w: Floats, penalised: Floats) -> Floats:
+    return np.r_[w[0], penalised[1:]]
+
+
+def l1_shrink(w: Floats, rate: float, strength: float) -> Floats:
+    return _but_intercept(w, _shrunk(w, rate * strength))
+
+
+L1_STEP = Function(
+    "l1-step",
+    ["w", "rate", "strength"],
+    l1_shrink,
+    [
+        (np.array(w, dtype=float), rate, strength)
+        for w, rate, strength in [
+            ([0, 3], 0.5, 2.0),
+            ([0, -3], 0.5, 2.0),
+            ([0, 0.4], 0.5, 2.0),
+            ([2, 3], 0.5, 2.0),
+            ([1, -2], 0.5, 0.0),
+            ([-0.1, 0.2, -0.2, 0, 1.5, -0.7], 0.1, 3.0),
+        ]
+    ],
+    [
+        Mistake(
+            N_("The intercept w[0] is penalised too. Leave it as it is."),
+            like(lambda w, rate, strength: _shrunk(w, rate * strength)),
+        ),
+        Mistake(
+            N_("A small weight jumps over zero. It must stop there: that is why L1 gives zeros."),
+            like(lambda w, rate, strength: _but_intercept(w, w - rate * strength * np.sign(w))),
+        ),
+        Mistake(
+            N_("The pull is rate × strength, not the strength alone."),
+            like(lambda w, rate, strength: l1_shrink(w, 1, strength)),
+        ),
+        Mistake(
+            N_("Small weights become zero, but the large ones must shrink as well."),
+            like(lambda w, rate, strength: _but_intercept(w, w * (abs(w) > rate * strength))),
+        ),
+        Mistake(
+            N_("This is the L2 step, which shrinks by a factor. L1 shrinks by a fixed amount."),
+            like(lambda w, rate, strength: _but_intercept(w, w * (1 - rate * strength))),
+        ),
+    ],
+)
+
+EXERCISES: list[Exercise] = [FIRST_STEP, GRADIENT, DESCENT, L1_STEP]
