@@ -33,7 +33,7 @@ def _rows(work: str, function: str, inputs: Inputs, limit: float, **setting: Any
     data, ours = inputs(N_ROWS), prepare(N_ROWS)
     peer = partial(getattr(sklearn.metrics, function), *data, **setting)
     yield race(f"{work}, a million rows", ours, {function: peer}, same=_same, limit=limit)
-    yield growth(work, prepare, N_ROWS // 10)
+    yield growth(work, prepare, N_ROWS)
     # A metric's X is its two columns.
     yield peak_memory(work, ours, np.column_stack(data))
 
