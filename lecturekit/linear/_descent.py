@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.linear._hessian import Hessian, nonzero
+from lecturekit.linear._hessian import nonzero
 from lecturekit.linear._objective import Objective, Point, soft_threshold
 
 
@@ -35,7 +35,7 @@ def guided_descent(objective: Objective, tol: float) -> Iterator[Point]:
     while True:
         gradient = objective.gradient(ahead)
         if run == 0:
-            curvatures = nonzero(Hessian(objective.Z, point.curvatures, objective.l2).diagonal())
+            curvatures = nonzero(objective.hessian(point).diagonal())
         new, rate = _safe_step(objective, ahead, gradient, 1 / curvatures, 1.1 * rate)
         if run > 0 and not new.no_worse_than(point):
             ahead, run = point, 0
@@ -57,7 +57,7 @@ def _safe_step(
         rates = rate * scales
         new = objective.at(soft_threshold(point.w - rates * gradient, rates * objective.l1))
         step = new.w - point.w
-        bend = (objective.s * (point.errors - new.errors)) @ (objective.Z @ step)
+        bend = (point.pulls - new.pulls) @ (objective.Z @ step)
         bend += (objective.l2 * step) @ step
         if bend <= (step / rates) @ step and new.no_worse_than(point):
             return new, rate

@@ -1,17 +1,20 @@
-"""The Hessian H = Zᵀ·diag(curvatures)·Z + diag(l2), and three ways to solve Hx = b."""
+"""The Hessian H = Zᵀ·diag(curvatures)·Z + diag(l2), and the exact solution of Hx = b."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lecturekit._checks import Floats
 
+MAX_HESSIAN = 5000  # the side of the largest Hessian that is ever formed: 200 MB
 BLOCK = 2**16  # this many numbers stay in the processor's cache
 RANK_TOLERANCE = 1e-11  # columns that agree to this share count as collinear
 
 
-class Hessian(NamedTuple):
+@dataclass(frozen=True)
+class Hessian:
     Z: Floats
     curvatures: Floats
     l2: Floats
@@ -28,14 +31,20 @@ class Hessian(NamedTuple):
     def diagonal(self) -> Floats:
         return np.einsum("i,ij,ij->j", self.curvatures, self.Z, self.Z) + self.l2
 
-    def matrix(self) -> Floats:
+    @cached_property
+    def scaled(self) -> tuple[Floats, Floats]:
+        """Hᵢⱼ / (sizeᵢ·sizeⱼ), and the sizes that put ones on its diagonal."""
         H = np.diag(self.l2)
         roots = np.sqrt(self.curvatures)[:, None]
         rows = max(BLOCK // len(H), len(H))
         for start in range(0, len(roots), rows):
             block = roots[start : start + rows] * self.Z[start : start + rows]
             H += block.T @ block
-        return H
+        size = nonzero(np.sqrt(H.diagonal()))
+        H /= size
+        H /= size[:, None]
+        np.fill_diagonal(H, 1)
+        return H, size
 
     def root(self) -> Floats:
         """A matrix R with RᵀR = H. It keeps the digits that forming H would lose."""
@@ -44,33 +53,11 @@ class Hessian(NamedTuple):
 
     def solve(self, b: Floats) -> Floats:
         """H⁻¹b. Where collinear columns allow many answers, the shortest."""
-        H = self.matrix()
-        size = nonzero(np.sqrt(H.diagonal()))
-        H = H / size / size[:, None]
-        np.fill_diagonal(H, 1)
+        H, size = self.scaled
         if _well_conditioned(H):
             return np.linalg.solve(H, b / size) / size
         lengths, axes = principal_axes(self.root() / size)
         return (axes @ (b / size) / lengths**2) @ axes / size
-
-    def solve_roughly(self, b: Floats, accuracy: float, max_steps: int) -> tuple[Floats, bool]:
-        """H⁻¹b by conjugate gradients, and whether the residual shrank to that share of b."""
-        diagonal = nonzero(self.diagonal())
-        x, residual = np.zeros_like(b), b
-        direction = residual / diagonal
-        error = residual @ direction
-        goal = accuracy**2 * error
-        for _ in range(max_steps):
-            if error <= goal:
-                break
-            change = self.times(direction)
-            if not (curvature := direction @ change) > 0:
-                break
-            x = x + error / curvature * direction
-            residual = residual - error / curvature * change
-            error, previous = residual @ (residual / diagonal), error
-            direction = residual / diagonal + error / previous * direction
-        return x, bool(error <= goal)
 
 
 def principal_axes(A: Floats) -> tuple[Floats, Floats]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.linear._hessian import Hessian, nonzero
+from lecturekit.linear._hessian import Hessian
 
 RIDGE = 1e-13  # keeps the equations solvable when columns are collinear
 
@@ -16,10 +16,8 @@ def lasso_step(hessian: Hessian, gradient: Floats, w: Floats, l1: Floats) -> tup
     newcomers = np.argsort(-eagerness, kind="stable")[: max(32, active.sum() // 2)]
     active[newcomers[eagerness[newcomers] > 0]] = True
 
-    H = hessian.of_columns(active).matrix()
-    size = nonzero(np.sqrt(H.diagonal()))
-    H = H / size / size[:, None]
-    np.fill_diagonal(H, 1 + RIDGE)
+    H, size = hessian.of_columns(active).scaled
+    H = H + RIDGE * np.eye(len(H))
     start = w[active] * size
     step = np.zeros_like(w)
     move = _minimise(H, gradient[active] / size, start, l1[active] / size)

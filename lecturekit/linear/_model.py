@@ -12,10 +12,9 @@ from lecturekit._checks import Floats
 from lecturekit._estimator import Classifier, TrainingData
 from lecturekit.linear._fit import MAX_ITER, ConvergenceWarning, solve
 from lecturekit.linear._formulas import linear_scores, logistic_loss, margin, sigmoid
+from lecturekit.linear._hessian import MAX_HESSIAN
 from lecturekit.linear._scaling import Problem
 from lecturekit.linear._summary import Summary
-
-MAX_HESSIAN_FEATURES = 10_000
 
 
 class LogisticRegression(Classifier):
@@ -37,8 +36,8 @@ class LogisticRegression(Classifier):
     class_weight : None, "balanced" or dict
         A factor for the weight of each class's objects. "balanced" gives the classes equal totals.
     tol : float
-        About how much error may be left. Newton's method stops once a step moves no margin by more
-        than √tol, and gradient descent once no slope is above tol times the objective.
+        When to stop. Newton's method stops once a step moves no margin by more than √tol, and
+        gradient descent once no slope is above tol times the objective.
     max_iter : int or None
         The most steps to take. None is 200 for "newton" and 10,000 for "gd".
     learning_rate : float or None
@@ -60,6 +59,17 @@ class LogisticRegression(Classifier):
         The solver's path from zero: ``objective`` (T + 1,), divided by C, ``coef`` (T + 1, d) and
         ``intercept`` (T + 1,). Past 100,000 rows or four million weights, it keeps the first steps
         and the last one.
+
+    Warns
+    -----
+    ConvergenceWarning
+        If the solver stops short of the optimum, or there is none: without a penalty, separable
+        classes drive the weights to infinity.
+
+    Notes
+    -----
+    Without a penalty, and for Newton's method under an L1 penalty, X may have at most 5,000
+    features. With ``l1_ratio=1`` it may have more if it has at most 5,000 rows.
 
     Examples
     --------
@@ -172,8 +182,19 @@ class LogisticRegression(Classifier):
                 f"y has only one class with a positive weight, "
                 f"{data.classes.tolist()[int(y[0] > 0)]!r}; pass objects of both classes."
             )
-        if X.shape[1] > MAX_HESSIAN_FEATURES and (
-            C == np.inf or (l1_ratio > 0 and self.solver == "newton")
-        ):
-            raise ValueError("X has too many features.")
+        _check_size(*X.shape, C, l1_ratio, self.solver)
         return Problem(X, y, s, C, l1_ratio, fit_intercept)
+
+
+def _check_size(n: int, d: int, C: float, l1_ratio: float, solver: str) -> None:
+    """Refuse at once a fit that would need too large a Hessian."""
+    too_wide = f"X has {d:,} features, and the limit is {MAX_HESSIAN:,}"
+    if d > MAX_HESSIAN and C == np.inf:
+        raise ValueError(f"{too_wide} without a penalty. Use a finite C, or fewer features.")
+    # A pure L1 penalty keeps no more weights than there are rows.
+    kept = min(n, d) if l1_ratio == 1 else d
+    if kept > MAX_HESSIAN and l1_ratio > 0 and solver == "newton":
+        raise ValueError(
+            f"{too_wide} for Newton's method with l1_ratio={l1_ratio:g}. "
+            "Use solver='gd', l1_ratio=0, or fewer features."
+        )

@@ -1,10 +1,13 @@
 """The function that both solvers minimise, and its derivatives."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lecturekit._checks import Floats
+from lecturekit.linear._hessian import Hessian
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -14,8 +17,7 @@ class Point(NamedTuple):
 
     w: Floats
     margins: Floats
-    errors: Floats  # σ(−M): the probability given to the wrong class
-    curvatures: Floats  # s·σ(M)·σ(−M): the second derivative of each object's loss
+    pulls: Floats  # s·σ(−M): how fast each object's loss falls as its margin grows
     value: float
 
     def no_worse_than(self, other: "Point") -> bool:
@@ -23,7 +25,8 @@ class Point(NamedTuple):
         return self.value <= other.value * (1 + 16 * EPSILON)
 
 
-class Objective(NamedTuple):
+@dataclass(frozen=True)
+class Objective:
     """Σ sᵢ·ln(1 + e^−Mᵢ) + Σ l1ⱼ·|wⱼ| + ½ Σ l2ⱼ·wⱼ², with the margins M = Zw."""
 
     Z: Floats  # row i is yᵢ·(1, xᵢ), so that w[0] is the intercept
@@ -31,24 +34,42 @@ class Objective(NamedTuple):
     l1: Floats
     l2: Floats
 
+    @property
+    def penalised(self) -> bool:
+        return bool(self.l1.any() or self.l2.any())
+
     def at(self, w: Floats, margins: Floats | None = None) -> Point:
         if margins is None:
             margins = self.Z @ w
         # The sigmoid and the loss, sharing an exponential that cannot overflow.
         tail = np.exp(-np.abs(margins))
-        likelier = 1 / (1 + tail)
-        rarer = tail * likelier
-        errors = np.maximum(rarer, likelier * (margins < 0))
-        losses = np.log1p(tail) - np.minimum(margins, 0)
-        value = self.s @ losses + self.l1 @ np.abs(w) + (self.l2 * w) @ w / 2
-        return Point(w, margins, errors, self.s * likelier * rarer, float(value))
+        loss = self.s @ np.log1p(tail) - self.s @ np.minimum(margins, 0)
+        value = loss + self.l1 @ np.abs(w) + (self.l2 * w) @ w / 2
+        pulls = self.s / (1 + tail)
+        pulls *= np.maximum(tail, margins < 0)
+        return Point(w, margins, pulls, float(value))
 
     def start(self) -> Point:
-        return self.at(np.zeros(self.Z.shape[1]), np.zeros(len(self.Z)))
+        """At w = 0 every probability is ½, and every loss is ln 2."""
+        n, d = self.Z.shape
+        return Point(np.zeros(d), np.zeros(n), self.s / 2, float(self.s.sum() * np.log(2)))
 
     def gradient(self, point: Point) -> Floats:
         """The gradient of all but the L1 term, which has none at zero."""
-        return self.l2 * point.w - (self.s * point.errors) @ self.Z
+        return self.l2 * point.w - point.pulls @ self.Z
+
+    def hessian(self, point: Point, every: int = 1) -> Hessian:
+        """The Hessian, or with ``every`` above 1 its estimate from a sample of the rows."""
+        tail = np.exp(-np.abs(point.margins[::every]))
+        curvatures = self.s[::every] * every * tail / (1 + tail) ** 2  # s·σ(M)·σ(−M)
+        return Hessian(self.Z[::every], curvatures, self.l2)
+
+    @cached_property
+    def moments(self) -> tuple[Floats, Floats]:
+        """Each feature's mean and variance, if s sums to 1. The constant one is not centred."""
+        means = np.append(0, (self.s * self.Z[:, 0]) @ self.Z[:, 1:])
+        squares = np.einsum("i,ij,ij->j", self.s, self.Z, self.Z)
+        return means, np.maximum(squares - means**2, 1e-8 * squares)
 
     def slopes(self, w: Floats, gradient: Floats) -> Floats:
         """The gradient with the L1 term, which holds a zero weight against a pull of up to l1."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lecturekit._checks import Floats
+from lecturekit.linear._hessian import BLOCK
 from lecturekit.linear._objective import Objective
 
 LARGEST = float(np.finfo(float).max)
@@ -60,14 +61,17 @@ def standardised(problem: Problem) -> tuple[Objective, Units]:
     Z = np.empty((len(X), X.shape[1] + 1), order="F")
     Z[:, 0] = y * fit_intercept
     features = Z[:, 1:]
-    for start in range(0, len(X), 1024):  # a block changes its memory order within the cache
-        features[start : start + 1024] = X[start : start + 1024]
-
     centre = _typical_row(X) if fit_intercept else np.zeros(X.shape[1])
+    spread = np.zeros(X.shape[1])
     with np.errstate(over="ignore"):
-        spread = np.maximum(features.max(axis=0) - centre, centre - features.min(axis=0))
-        too_wide = np.isinf(spread)
-        centre[too_wide], spread[too_wide] = 0, LARGEST
+        rows = max(BLOCK // X.shape[1], 512)
+        for start in range(0, len(X), rows):  # a block at a time, which stays in the cache
+            block = features[start : start + rows]
+            np.subtract(X[start : start + rows].T, centre[:, None], out=block.T)
+            block *= y[start : start + rows, None]
+            spread = np.max([spread, block.max(axis=0), -block.min(axis=0)], axis=0)
+        wide = np.isinf(spread)  # centring overflowed
+        features[:, wide], centre[wide], spread[wide] = y[:, None] * X[:, wide], 0, LARGEST
         # A feature too small to matter beside its penalty is measured by that penalty.
         root_l2 = min(np.sqrt(1 - l1_ratio) / np.sqrt(C) / np.sqrt(total), LARGEST)
         scale = np.maximum(spread, root_l2)
@@ -75,9 +79,7 @@ def standardised(problem: Problem) -> tuple[Objective, Units]:
         l2 = (root_l2 / scale) ** 2
         # The loss pulls with a force of at most 1, so every l1 above that acts alike.
         l1 = np.minimum((np.sqrt(l1_ratio) / np.sqrt(C) / np.sqrt(total) / np.sqrt(scale)) ** 2, 2)
-    features -= centre
     features /= scale
-    features *= y[:, None]
     return Objective(Z, s / total, np.append(0, l1), np.append(0, l2)), Units(centre, scale, total)
 
 

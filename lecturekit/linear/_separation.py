@@ -4,6 +4,7 @@ Then the unpenalised loss falls for ever along it, and no finite weights are bes
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lecturekit._checks import Floats
 from lecturekit.linear._hessian import nonzero, principal_axes
@@ -11,26 +12,24 @@ from lecturekit.linear._hessian import nonzero, principal_axes
 NOISE = 1e-10
 
 
-def is_separable(Z: Floats, w: Floats) -> bool:
-    """Look for that direction in ``w``, weights that have long been running along it.
+def separated_rows(Z: Floats, w: Floats) -> NDArray[np.bool_]:
+    """The objects whose margins grow for ever, found from weights that have long run that way.
 
-    Objects on the wrong side of a candidate must lie exactly on the separating plane. Pin them
-    there, keep the part of ``w`` that leaves their margins at zero, and look again.
+    Objects on the wrong side of a candidate direction must lie exactly on the separating plane.
+    Pin them there, keep the part of ``w`` that leaves their margins at zero, and look again.
     """
     pinned = Z @ w <= 0
-    if not pinned.any():
-        return True
-    while not pinned.all():
+    while pinned.any() and not pinned.all():
         rows = Z[pinned]
         size = nonzero(np.abs(rows).max(axis=0))
         _, axes = principal_axes(np.linalg.qr(rows / size, mode="r"))
         if len(axes) == len(w):
-            return False
+            return np.zeros(len(Z), dtype=bool)
         direction = w * size - (axes @ (w * size)) @ axes
         margins = Z @ (direction / size)
         noise = NOISE * np.abs(w * size).max() * (np.abs(Z) @ (1 / size))
         wrong = ~pinned & (margins < -noise)
         if not wrong.any():
-            return bool((margins > noise).any())
+            return margins > noise
         pinned |= wrong
-    return False
+    return ~pinned

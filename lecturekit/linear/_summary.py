@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lecturekit._checks import Floats
 from lecturekit._table import Table
 from lecturekit.language import _
-from lecturekit.linear._hessian import Hessian, nonzero, principal_axes
+from lecturekit.linear._hessian import nonzero, principal_axes
 from lecturekit.linear._objective import Objective, Point
 from lecturekit.linear._scaling import Units
 
@@ -51,9 +52,13 @@ class Summary:
         return Table([_("feature"), *columns], rows, caption)
 
 
-def standard_errors(objective: Objective, optimum: Point, units: Units) -> Floats:
-    """The roots of the diagonal of H⁻¹; infinite for a weight that collinearity leaves open."""
-    root = Hessian(objective.Z, optimum.curvatures, objective.l2).root()
+def standard_errors(
+    objective: Objective, optimum: Point, units: Units, separated: NDArray[np.bool_]
+) -> Floats:
+    """The roots of the diagonal of H⁻¹; infinite for a weight that the data leave open."""
+    # A separated object is on its way to an infinite margin, where it has no curvature.
+    limit = optimum._replace(margins=np.where(separated, np.inf, optimum.margins))
+    root = objective.hessian(limit).root()
     size = nonzero(np.linalg.norm(root, axis=0))
     lengths, axes = principal_axes(root / size)
     # Up to a factor, each of the user's weights is a row of this matrix times the solver's weights.
