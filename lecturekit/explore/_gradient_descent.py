@@ -25,18 +25,18 @@ def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> 
     ----------
     x, y : shape (N,), optional
         One feature, which is standardised, and labels of two classes that overlap along it. By
-        default, the mean texture in the breast cancer data.
+        default, the mean compactness in the breast cancer data.
 
     Examples
     --------
     >>> print(gradient_descent([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]))
     learning rate: good
-    step: 3
+    step: 5
     ...
     """
     if x is None or y is None:
         is_given(x=x, y=y)
-        cancer = datasets.load_breast_cancer().select("mean_texture")
+        cancer = datasets.load_breast_cancer().select("mean_compactness")
         x, y = cancer.X, cancer.y
     data = as_feature(x, y)
     X = np.column_stack([np.ones(len(data.x)), data.x])
@@ -89,7 +89,7 @@ def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> 
     options = dict(zip([_("small"), _("good"), _("too large")], rates, strict=True))
     controls = {
         "rate": Choice(_("learning rate"), options, start=rates[1]),
-        "step": Slider(_("step"), range(N_STEPS + 1), start=3),
+        "step": Slider(_("step"), range(N_STEPS + 1), start=5),
     }
     descriptions = [
         _("The path of the two weights over the contours of the loss. A star marks the minimum."),

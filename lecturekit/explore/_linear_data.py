@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
@@ -53,6 +54,13 @@ def standardised(values: Floats, like: Floats, name: str) -> Floats:
         raise ValueError(f"{name} has a feature that never changes, so it cannot be standardised.")
     centre = like.mean(axis=0)
     return (values - centre) / spans / ((like - centre) / spans).std(axis=0)
+
+
+def legend_above(ax: Axes) -> None:
+    """Outside the axes, where nothing that moves can cross it."""
+    ax.legend(
+        loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, frameon=False, handletextpad=0
+    )
 
 
 def signed(value: float, digits: int = 2) -> str:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from lecturekit import datasets, linear
 from lecturekit.explore._controls import Slider
 from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._linear_data import as_standard_plane, is_given, signed
+from lecturekit.explore._linear_data import as_standard_plane, is_given, legend_above, signed
 from lecturekit.language import _
 from lecturekit.plots._hyperplane import draw_arrow, draw_sides
 from lecturekit.plots._margins import RIGHT, WRONG
@@ -15,12 +15,14 @@ from lecturekit.plots._plane import draw_points
 from lecturekit.plots._style import GREY, INK
 
 LENGTHS = (0.5, 1, 2, 4, 8)
+LIMIT = 8  # of the margins on the chart
 
 
 def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     """Turn the boundary and stretch w, and watch the margins and their total log loss.
 
-    The boundary passes midway between the centres of the two classes.
+    The boundary passes midway between the centres of the two classes. The arrow grows with w,
+    but is not to scale.
 
     Parameters
     ----------
@@ -39,26 +41,25 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     """
     if X is None or y is None:
         is_given(X=X, y=y)
-        plane = as_standard_plane(*datasets.make_blobs(30, separation=2.2, random_state=3))
+        plane = as_standard_plane(*datasets.make_blobs(24, separation=2.2, random_state=1))
         plane = plane._replace(feature_names=["x₁", "x₂"], class_names=["−1", "+1"])
     else:
         plane = as_standard_plane(X, y)
     pivot = np.mean([plane.X[plane.codes == k].mean(axis=0) for k in (0, 1)], axis=0)
     radius = np.linalg.norm(plane.X - pivot, axis=1).max()
-    limit = 8.0
 
     def stage(left: Axes, right: Axes) -> None:
         draw_points(left, plane)
-        left.legend(loc="upper left", handletextpad=0.1, borderpad=0.3)
+        legend_above(left)
         xlim, ylim = pivot[:, None] + 1.15 * radius * np.array([-1, 1])
         left.set(xlim=xlim, ylim=ylim, aspect=1)
-        M = np.linspace(-limit, limit, 201)
+        M = np.linspace(-LIMIT, LIMIT, 201)
         right.plot(M, linear.logistic_loss(M), color=GREY, linewidth=1.2)
         right.plot([], "X", color=WRONG, label=_("wrong"))
         right.plot([], "o", color=RIGHT, label=_("right"))
-        right.legend(handletextpad=0.1)
-        right.set(xlim=(-1.05 * limit, 1.05 * limit), ylim=(-0.3, 1.05 * limit))
-        right.set(xlabel=_("margin M"), ylabel=_("log loss"))
+        legend_above(right)
+        right.set(xlim=(-1.05 * LIMIT, 1.05 * LIMIT), ylim=(-0.3, 1.05 * LIMIT))
+        right.set(xlabel=_("margin M"), ylabel=_("log loss"), xticks=range(-8, 9, 4))
 
     def draw(left: Axes, right: Axes, angle: float, length: float) -> dict[str, str]:
         direction = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
@@ -71,9 +72,9 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
         for chosen, colour, marker in [(~wrong, RIGHT, "o"), (wrong, WRONG, "X")]:
             right.vlines(M[chosen], 0, losses[chosen], color=colour, linewidth=1)
             right.plot(M[chosen], losses[chosen], marker, color=colour, markersize=6, mew=0)
-        if beyond := np.sum(np.abs(M) > 1.05 * limit):
+        if beyond := np.sum(np.abs(M) > 1.05 * LIMIT):
             note = _("off the chart: {n}").format(n=beyond)
-            right.text(0.98, 0.68, note, transform=right.transAxes, ha="right", fontsize=9.5)
+            right.text(0.98, 0.9, note, transform=right.transAxes, ha="right", fontsize=9.5)
         return {
             _("errors"): _("{count} of {total}").format(count=wrong.sum(), total=len(M)),
             _("smallest margin"): signed(M.min()),

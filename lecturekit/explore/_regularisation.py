@@ -8,7 +8,7 @@ from lecturekit import _checks, datasets, linear
 from lecturekit._checks import Floats
 from lecturekit.explore._controls import Choice, Slider
 from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._linear_data import as_standard_plane, is_given, standardised
+from lecturekit.explore._linear_data import as_standard_plane, is_given, legend_above, standardised
 from lecturekit.language import _
 from lecturekit.plots._plane import draw_points, draw_regions, grid
 from lecturekit.plots._style import GREY, INK, PAPER
@@ -51,7 +51,9 @@ def regularisation(
             raise ValueError("X_val needs training objects too; pass X and y.")
         X, y = datasets.make_moons(60, noise=0.3, random_state=0)
         X_val, y_val = datasets.make_moons(1000, noise=0.3, random_state=1)
-    plane = as_standard_plane(X, y)
+        plane = as_standard_plane(X, y)._replace(class_names=["−1", "+1"])
+    else:
+        plane = as_standard_plane(X, y)
     # A product can be constant though its factors are not: the square of a ±1 feature.
     products = _products(plane.X)
     centre, spread = products.mean(axis=0), products.std(axis=0)
@@ -75,6 +77,7 @@ def regularisation(
 
     def stage(left: Axes, right: Axes) -> None:
         draw_points(left, plane)
+        legend_above(left)
         backdrop.append(features(grid(left)))
         right.axhline(0, color=GREY, linewidth=0.8)
         right.set_yscale("symlog", linthresh=1)
@@ -90,7 +93,9 @@ def regularisation(
     def draw(left: Axes, right: Axes, l1_ratio: float, C: float) -> dict[str, str]:
         model = models[l1_ratio, C]
         w = model.coef_[0]
-        draw_regions(left, model.predict_proba(backdrop[0]))
+        # The smallest float tips a score of exactly zero to the positive class, as predict does.
+        scores = model.decision_function(backdrop[0]) + np.finfo(float).tiny
+        draw_regions(left, np.outer(scores, [-1, 1]))
         right.bar(np.arange(len(w)), w, color=INK, width=0.7)
         zeros = np.flatnonzero(w == 0)
         right.plot(zeros, w[zeros], "o", color=INK, mfc=PAPER, markersize=3.5, mew=0.8)

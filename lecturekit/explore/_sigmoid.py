@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from lecturekit import datasets, linear
 from lecturekit.explore._controls import Slider
 from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._linear_data import as_feature, is_given, signed
+from lecturekit.explore._linear_data import as_feature, is_given, legend_above, signed
 from lecturekit.language import _
 from lecturekit.plots._style import COLOURS, GREY, INK, MARKERS, PAPER, literal
 
@@ -47,9 +47,9 @@ def sigmoid(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
         right.set(ylim=(-0.06, 1.06), yticks=[0, 0.5, 1], ylabel=_("probability σ(f(x))"))
         for k, name in enumerate(data.class_names):
             own = data.x[data.codes == k]
-            look = {"marker": MARKERS[k], "color": COLOURS[k], "label": literal(name)}
-            right.plot(own, np.full(len(own), k), linestyle="", alpha=0.6, **look)
-        right.figure.legend(loc="outside upper center", ncols=2, frameon=False, handletextpad=0)
+            heights = np.full(len(own), k)
+            right.plot(own, heights, MARKERS[k], color=COLOURS[k], alpha=0.6, label=literal(name))
+        legend_above(right)
         left.set_title("f(x) = w₁x + w₀")
 
     def draw(left: Axes, right: Axes, weight: float, bias: float) -> dict[str, str]:
