@@ -35,4 +35,4 @@ def solve_roughly(
         correction = guess(residual)
         error, previous = residual @ correction, error
         direction = correction + error / previous * direction
-    return x, residual, error <= goal
+    return x, residual, bool(error <= goal)

@@ -47,7 +47,7 @@ def is_balanced(objective: Objective, point: Point, tol: float) -> bool:
 
     An outlier or a huge margin can leave them so faint that a solver cannot see them for rounding.
     """
-    if point.pulls.min() > 1e-13 * point.pulls.max():
+    if point.pulls.min() > 1e-13 * objective.s.max():
         return True
     slopes = objective.slopes(point.w, objective.gradient(point))
     forces = point.pulls @ np.abs(objective.Z) + objective.l1 + objective.l2 * np.abs(point.w)

@@ -61,12 +61,12 @@ def solve(problem: Problem, solver: str, tol: float, max_iter: int, rate: float 
     newton_ended = solver == "newton" and n_iter < max_iter
     converged = newton_ended or diagnosis.is_near_optimum(objective, point, tol)
     errors, separable = None, False
-    if problem.C == np.inf:
+    if np.isinf(problem.C):
         end = point
         if not newton_ended:  # only the end of the whole path shows whether there is an optimum
             *_, end = islice(newton(objective, 1e-10), MAX_ITER["newton"])
         separated = separated_rows(objective.Z, end.w)
-        errors, separable = standard_errors(objective, end, units, separated), separated.any()
+        errors, separable = standard_errors(objective, end, units, separated), bool(separated.any())
     converged = converged and (separable or diagnosis.is_balanced(objective, point, tol))
     if errors is not None and not converged:
         errors[np.isfinite(errors)] = np.nan

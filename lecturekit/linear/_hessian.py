@@ -48,7 +48,7 @@ class Hessian:
 
     def root(self) -> Floats:
         """A matrix R with RᵀR = H. It keeps the digits that forming H would lose."""
-        R = np.linalg.qr(np.sqrt(self.curvatures)[:, None] * self.Z, mode="r")
+        R = triangle(np.sqrt(self.curvatures)[:, None] * self.Z)
         return np.vstack([R, np.diag(np.sqrt(self.l2))]) if self.l2.any() else R
 
     def solve(self, b: Floats) -> Floats:
@@ -58,6 +58,11 @@ class Hessian:
             return np.linalg.solve(H, b / size) / size
         lengths, axes = principal_axes(self.root() / size)
         return (axes @ (b / size) / lengths**2) @ axes / size
+
+
+def triangle(A: Floats) -> Floats:
+    """A small matrix R with RᵀR = AᵀA: the R of the QR decomposition."""
+    return np.asarray(np.linalg.qr(A, mode="r"))
 
 
 def principal_axes(A: Floats) -> tuple[Floats, Floats]:

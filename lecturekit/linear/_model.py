@@ -182,14 +182,14 @@ class LogisticRegression(Classifier):
                 f"y has only one class with a positive weight, "
                 f"{data.classes.tolist()[int(y[0] > 0)]!r}; pass objects of both classes."
             )
-        _check_size(*X.shape, C, l1_ratio, self.solver)
+        _check_size(len(X), X.shape[1], C, l1_ratio, self.solver)
         return Problem(X, y, s, C, l1_ratio, fit_intercept)
 
 
 def _check_size(n: int, d: int, C: float, l1_ratio: float, solver: str) -> None:
     """Refuse at once a fit that would need too large a Hessian."""
     too_wide = f"X has {d:,} features, and the limit is {MAX_HESSIAN:,}"
-    if d > MAX_HESSIAN and C == np.inf:
+    if d > MAX_HESSIAN and np.isinf(C):
         raise ValueError(f"{too_wide} without a penalty. Use a finite C, or fewer features.")
     # A pure L1 penalty keeps no more weights than there are rows.
     kept = min(n, d) if l1_ratio == 1 else d

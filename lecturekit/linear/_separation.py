@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecturekit._checks import Floats
-from lecturekit.linear._hessian import nonzero, principal_axes
+from lecturekit.linear._hessian import nonzero, principal_axes, triangle
 
 NOISE = 1e-10
 
@@ -22,7 +22,7 @@ def separated_rows(Z: Floats, w: Floats) -> NDArray[np.bool_]:
     while pinned.any() and not pinned.all():
         rows = Z[pinned]
         size = nonzero(np.abs(rows).max(axis=0))
-        _, axes = principal_axes(np.linalg.qr(rows / size, mode="r"))
+        _, axes = principal_axes(triangle(rows / size))
         if len(axes) == len(w):
             return np.zeros(len(Z), dtype=bool)
         direction = w * size - (axes @ (w * size)) @ axes

@@ -44,7 +44,8 @@ def _rough_step(
         return hessian.solve(-gradient), True
     # The objective bends at least as much as its penalty, which bounds what the step leaves to win.
     least_curvature = np.maximum(objective.l2[1:], 1e-14 * point.value)
-    return step, (residual[1:] / least_curvature) @ residual[1:] <= 1e-11 * point.value
+    left = (residual[1:] / least_curvature) @ residual[1:]
+    return step, bool(left <= 1e-11 * point.value)
 
 
 def line_search(objective: Objective, start: Point, step: Step) -> Point:
