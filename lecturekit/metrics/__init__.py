@@ -2,7 +2,7 @@
 
 Every function takes the true labels first. The labels {0, 1}, {−1, +1} and booleans have an
 evident positive class. With any others, a metric that depends on the choice needs ``pos_label=``.
-``sample_weight=`` counts an object of weight 3 as three objects.
+Rows are matched by position, and ``sample_weight=`` counts an object of weight 3 as three objects.
 """
 
 from lecturekit.metrics._accuracy import accuracy_score, balanced_accuracy_score, matthews_corrcoef

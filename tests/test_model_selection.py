@@ -1,0 +1,119 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+from sklearn.model_selection import cross_val_score
+
+from lecturekit import LogisticRegression
+from lecturekit.datasets import make_blobs
+from lecturekit.model_selection import stratified_folds, train_test_split
+
+Y = np.array([0, 1, 0] * 4)
+ROWS = np.arange(12)
+
+
+@st.composite
+def labels(draw, fewest):
+    counts = draw(st.lists(st.integers(fewest, 25), min_size=1, max_size=4))
+    return np.array(draw(st.permutations(np.repeat(range(len(counts)), counts).tolist())))
+
+
+@given(labels(fewest=2), st.floats(0.01, 0.99), st.integers(0, 99))
+def test_a_split_parts_the_rows_and_keeps_each_share(y, share, seed):
+    rows = np.arange(len(y))
+    train, test, y_train, y_test = train_test_split(rows, y, test_size=share, random_state=seed)
+    assert sorted([*train, *test]) == rows.tolist()
+    assert_array_equal(y_train, y[train])
+    assert_array_equal(y_test, y[test])
+    counts = np.bincount(y)
+    assert (np.abs(np.bincount(y_test) - np.clip(share * counts, 1, counts - 1)) <= 0.5).all()
+
+
+@given(labels(fewest=5), st.integers(2, 5), st.integers(0, 99))
+def test_folds_test_each_row_once_and_are_even(y, n_splits, seed):
+    folds = stratified_folds(y, n_splits, random_state=seed)
+    rows = list(range(len(y)))
+    assert len(folds) == n_splits
+    assert sorted(np.concatenate([test for _, test in folds])) == rows
+    assert all(sorted([*train, *test]) == rows for train, test in folds)
+    counts = np.array([np.bincount(y[test]) for _, test in folds])
+    assert np.ptp(counts, axis=0).max() <= 1
+    assert np.ptp(counts.sum(axis=1)) <= 1
+
+
+def test_the_splits_are_those_whose_results_the_notebooks_store():
+    train, test, _, _ = train_test_split(ROWS, Y)
+    assert (train.tolist(), test.tolist()) == ([8, 5, 3, 6, 1, 4, 10, 11, 0], [7, 2, 9])
+    assert [test.tolist() for _, test in stratified_folds(Y, 3)] == [
+        [4, 6, 9, 11],
+        [0, 2, 8, 10],
+        [1, 3, 5, 7],
+    ]
+
+
+def test_every_row_is_equally_likely_to_be_tested():
+    tested = np.concatenate([train_test_split(ROWS, Y, random_state=s)[1] for s in range(1000)])
+    assert np.bincount(tested) / 1000 == pytest.approx(0.25, abs=0.05)
+
+
+@pytest.mark.parametrize("y", [1 - Y, Y == 1, np.array(["well", "ill"])[Y].tolist(), Y[:, None]])
+def test_the_names_of_the_classes_change_nothing(y):
+    assert_array_equal(train_test_split(ROWS, y)[1], train_test_split(ROWS, Y)[1])
+    assert_array_equal(stratified_folds(y, 3)[0][1], stratified_folds(Y, 3)[0][1])
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        (pd.DataFrame({"row": ROWS, "name": "a"}, index=ROWS[::-1]), pd.Series(Y, index=ROWS + 3)),
+        (pl.DataFrame({"row": ROWS, "name": "a"}), pl.Series(Y)),
+    ],
+)
+def test_tables_stay_tables_and_rows_match_by_position(X, y):
+    _, X_test, _, y_test = train_test_split(X, y)
+    assert (type(X_test), type(y_test)) == (type(X), type(y))
+    assert list(X_test.columns) == ["row", "name"]
+    assert X_test["row"].to_list() == train_test_split(ROWS, Y)[1].tolist()
+    assert y_test.to_list() == Y[X_test["row"]].tolist()
+
+
+def test_masks_and_mixed_rows_survive():
+    rows = train_test_split(ROWS, Y)[1]
+    masked = np.ma.array(ROWS, mask=Y)
+    assert train_test_split(masked, Y)[1].tolist() == masked[rows].tolist()
+    for mixed in ([[row, "a"] for row in range(12)], [[2**53 + row, 0.5] for row in range(12)]):
+        assert train_test_split(mixed, Y)[1].tolist() == [mixed[row] for row in rows]
+
+
+def test_folds_serve_scikit_learn():
+    X, y = make_blobs(60)
+    folds = stratified_folds(y, 3)
+    by_hand = [LogisticRegression().fit(X[a], y[a]).score(X[b], y[b]) for a, b in folds]
+    assert cross_val_score(LogisticRegression(), X, y, cv=folds).tolist() == by_hand
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"X": ROWS[1:]}, "Lengths differ: X has 11, y has 12"),
+        ({"X": "data.csv"}, "X must be a list, an array or a table"),
+        ({"X": np.float64(1)}, "X must be a list, an array or a table"),
+        ({"y": ROWS / 7}, "y must hold class labels"),
+        ({"y": [*Y[1:], None]}, "y has a missing label"),
+        ({"y": [*Y[1:], 2]}, r"only 1 object\(s\) of class 2"),
+        ({"test_size": 25}, r"test_size must be a number in \(0, 1\)"),
+        ({"random_state": -1}, "random_state"),
+    ],
+)
+def test_a_bad_split_is_refused(change, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        train_test_split(**{"X": ROWS, "y": Y} | change)
+
+
+@pytest.mark.parametrize(("n_splits", "message"), [(1, "n_splits"), (5, "only 4 .* class 1")])
+def test_bad_folds_are_refused(n_splits, message):
+    with pytest.raises(ValueError, match=message):
+        stratified_folds(Y, n_splits)
