@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
-from lecturekit.tree._impurity import CRITERIA, Criterion
+from lecturekit.tree._criteria import CRITERIA, Criterion
 from lecturekit.tree._nodes import TIE, between
 
 

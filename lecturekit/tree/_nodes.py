@@ -112,12 +112,12 @@ class Tree:
         """A tree with leaves at the marked nodes, numbered depth first, left before right."""
         is_leaf = at | (self.feature < 0)
         stops, left, right = is_leaf.tolist(), self.left.tolist(), self.right.tolist()
-        kept, stack = [], [0]
+        visited, stack = [], [0]
         while stack:
-            kept.append(node := stack.pop())
+            visited.append(node := stack.pop())
             if not stops[node]:
                 stack += right[node], left[node]
-        number = np.zeros_like(self.left)
+        kept, number = np.array(visited), np.zeros_like(self.left)
         number[kept] = np.arange(len(kept))
         renumbered = replace(self, left=number[self.left], right=number[self.right])
         arrays = {name: array[kept] for name, array in vars(renumbered).items()}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lecturekit._checks import Floats, Ints
-from lecturekit.tree._impurity import TINY
+from lecturekit.tree._criteria import TINY
 from lecturekit.tree._nodes import TIE, Tree
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecturekit import _checks
-from lecturekit.tree._impurity import CRITERIA, Criterion
+from lecturekit.tree._criteria import CRITERIA, Criterion
 
 
 class Settings(NamedTuple):
