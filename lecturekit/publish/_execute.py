@@ -3,12 +3,12 @@
 import re
 import time
 from asyncio import CancelledError
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
-from traitlets.config import Config
 
 from lecturekit.publish._course import PublishError
 
@@ -28,21 +28,15 @@ def execute(notebook: NotebookNode, name: str, timeout: int = 600) -> None:
             print(f"    {name}: {position}", flush=True)
             reported = time.monotonic()
 
-    client = NotebookClient(
-        notebook,
-        timeout=timeout,
-        record_timing=False,
-        coalesce_streams=True,
-        config=Config({"KernelManager": {"transport_encryption": "auto"}}),
-    )
+    client = NotebookClient(notebook, timeout=timeout, record_timing=False, coalesce_streams=True)
     client.on_cell_execute = on_cell
     with TemporaryDirectory() as folder:
         try:
-            client.execute(cwd=folder)
+            client.execute(cwd=folder, stderr=DEVNULL)
         except (CellExecutionError, CellTimeoutError) as error:
             raise PublishError(
                 f"{name} failed {place}.\n{TERMINAL_COLOUR.sub('', str(error))}"
             ) from None
         # nbclient answers a signal by killing the kernel, which surfaces as any of these.
-        except (RuntimeError, AssertionError, CancelledError, KeyboardInterrupt) as error:
-            raise PublishError(f"{name} was stopped {place} ({error!r}).") from None
+        except (RuntimeError, AssertionError, CancelledError, KeyboardInterrupt):
+            raise PublishError(f"{name} was stopped {place}; its kernel has ended.") from None
