@@ -56,7 +56,8 @@ def tree_instability(
         copies = np.bincount(rows, minlength=n)
         model = DecisionTreeClassifier().fit(train.X, train.codes, sample_weight=copies)
         draw_boxes(resampled, model.tree_)
-        resampled.scatter(*train.X[copies == 0].T, s=28, c=INK, marker="x", lw=0.9, zorder=3)
+        x1, x2 = train.X[copies == 0].T
+        resampled.scatter(x1, x2, 28, INK, marker="x", lw=0.9, zorder=3)
         places = grid(original)
         changed = model.predict(places) != data.grown.predict(places)
         original.imshow(
