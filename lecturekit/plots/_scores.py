@@ -115,7 +115,7 @@ def threshold_costs(
         ax.plot(best, total.min(), "o", color=INK, mfc=PAPER, mew=2, ms=8, label=name)
         left, right = min(left, best), max(right, best)
     # With a rare class, flagging everyone costs so much that it would flatten the valley.
-    top = 1.25 * (min(total[0], total[-1]) or total.max())
+    top = 1.05 * (min(total.max(), 3 * total[0], 3 * total[-1]) or total.max())
     ax.set(xlim=(left, right), ylim=(-0.02 * top, top), xlabel=_("threshold"), ylabel=_("cost"))
     ax.legend(loc="best")
     return ax
