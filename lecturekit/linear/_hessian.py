@@ -32,17 +32,19 @@ class Hessian:
         return np.einsum("i,ij,ij->j", self.curvatures, self.Z, self.Z) + self.l2
 
     @cached_property
-    def scaled(self) -> tuple[Floats, Floats]:
-        """Hᵢⱼ / (sizeᵢ·sizeⱼ), and the sizes that put ones on its diagonal."""
+    def matrix(self) -> Floats:
         H = np.diag(self.l2)
         roots = np.sqrt(self.curvatures)[:, None]
         rows = max(BLOCK // len(H), len(H))
         for start in range(0, len(roots), rows):
             block = roots[start : start + rows] * self.Z[start : start + rows]
             H += block.T @ block
-        size = nonzero(np.sqrt(H.diagonal()))
-        H /= size
-        H /= size[:, None]
+        return H
+
+    def scaled(self) -> tuple[Floats, Floats]:
+        """Hᵢⱼ / (sizeᵢ·sizeⱼ), and the sizes that put ones on its diagonal."""
+        size = nonzero(np.sqrt(self.matrix.diagonal()))
+        H = self.matrix / size / size[:, None]
         np.fill_diagonal(H, 1)
         return H, size
 
@@ -53,7 +55,10 @@ class Hessian:
 
     def solve(self, b: Floats) -> Floats:
         """H⁻¹b. Where collinear columns allow many answers, the shortest."""
-        H, size = self.scaled
+        # An L2 penalty keeps H far from singular, once the intercept has some curvature too.
+        if min(self.l2[1:].min(), self.matrix[0, 0]) > 1e-11 * self.matrix.max():
+            return np.linalg.solve(self.matrix, b)
+        H, size = self.scaled()
         if _well_conditioned(H):
             return np.linalg.solve(H, b / size) / size
         lengths, axes = principal_axes(self.root() / size)

@@ -16,8 +16,8 @@ def lasso_step(hessian: Hessian, gradient: Floats, w: Floats, l1: Floats) -> tup
     newcomers = np.argsort(-eagerness, kind="stable")[: max(32, active.sum() // 2)]
     active[newcomers[eagerness[newcomers] > 0]] = True
 
-    H, size = hessian.of_columns(active).scaled
-    H = H + RIDGE * np.eye(len(H))
+    H, size = hessian.of_columns(active).scaled()
+    np.fill_diagonal(H, 1 + RIDGE)
     start = w[active] * size
     step = np.zeros_like(w)
     move = _minimise(H, gradient[active] / size, start, l1[active] / size)

@@ -34,19 +34,23 @@ class Objective:
     l1: Floats
     l2: Floats
 
+    @cached_property
+    def has_l1(self) -> bool:
+        return bool(self.l1.any())
+
     @property
     def penalised(self) -> bool:
-        return bool(self.l1.any() or self.l2.any())
+        return self.has_l1 or bool(self.l2.any())
 
     def at(self, w: Floats, margins: Floats | None = None) -> Point:
         if margins is None:
             margins = self.Z @ w
         # The sigmoid and the loss, sharing an exponential that cannot overflow.
         tail = np.exp(-np.abs(margins))
-        loss = self.s @ np.log1p(tail) - self.s @ np.minimum(margins, 0)
-        value = loss + self.l1 @ np.abs(w) + (self.l2 * w) @ w / 2
-        pulls = self.s / (1 + tail)
-        pulls *= np.maximum(tail, margins < 0)
+        value = self.s @ (np.log1p(tail) - np.minimum(margins, 0)) + (self.l2 * w) @ w / 2
+        if self.has_l1:
+            value += self.l1 @ np.abs(w)
+        pulls = np.maximum(tail, margins < 0) * self.s / (1 + tail)
         return Point(w, margins, pulls, float(value))
 
     def start(self) -> Point:

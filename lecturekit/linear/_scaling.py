@@ -69,7 +69,7 @@ def standardised(problem: Problem) -> tuple[Objective, Units]:
             block = features[start : start + rows]
             np.subtract(X[start : start + rows].T, centre[:, None], out=block.T)
             block *= y[start : start + rows, None]
-            spread = np.max([spread, block.max(axis=0), -block.min(axis=0)], axis=0)
+            spread = np.maximum(spread, np.abs(block).max(axis=0))
         wide = np.isinf(spread)  # centring overflowed
         features[:, wide], centre[wide], spread[wide] = y[:, None] * X[:, wide], 0, LARGEST
         # A feature too small to matter beside its penalty is measured by that penalty.
@@ -85,5 +85,6 @@ def standardised(problem: Problem) -> tuple[Objective, Units]:
 
 def _typical_row(X: Floats) -> Floats:
     """The median of a few rows. Unlike a mean it ignores outliers, and zeroes a constant column."""
-    sample = X[np.linspace(0, len(X) - 1, min(len(X), 31)).astype(int)]
-    return np.sort(sample, axis=0)[len(sample) // 2]
+    count = min(len(X), 31)
+    sample = X[np.arange(count) * (len(X) - 1) // (count - 1)]
+    return np.sort(sample, axis=0)[count // 2]

@@ -27,9 +27,9 @@ class Step(NamedTuple):
 def newton_step(objective: Objective, point: Point, hessian: Hessian) -> Step:
     """−H⁻¹·gradient, or its counterpart under an L1 penalty."""
     gradient = objective.gradient(point)
-    if objective.l1.any():
+    if objective.has_l1:
         step, complete = lasso_step(hessian, gradient, point.w, objective.l1)
-    elif len(gradient) > FEW_FEATURES and objective.l2.any():
+    elif len(gradient) > FEW_FEATURES and objective.penalised:
         step, complete = _rough_step(objective, point, hessian, gradient)
     else:
         step, complete = hessian.solve(-gradient), True
@@ -55,7 +55,9 @@ def line_search(objective: Objective, start: Point, step: Step) -> Point:
         return objective.at(start.w + stride * step.w, start.margins + stride * step.margins)
 
     def slope(point: Point) -> float:
-        penalty = objective.l1 * np.sign(point.w) + objective.l2 * point.w
+        penalty = objective.l2 * point.w
+        if objective.has_l1:
+            penalty += objective.l1 * np.sign(point.w)
         return float(penalty @ step.w - point.pulls @ step.margins)
 
     stride, point = 1.0, go(1.0)
