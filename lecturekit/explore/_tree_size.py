@@ -118,7 +118,9 @@ def tree_pruning(
         outline.add_collection(_branches(nodes, kept, color=INK, lw=1.3))
         for k in range(len(train.classes)):
             leaves = kept[(nodes.feature < 0) & (nodes.class_weights.argmax(axis=1) == k)]
-            outline.scatter(leaves[:, 0], leaves[:, 1], 45, COLOURS[k], marker=MARKERS[k], lw=0, zorder=3)
+            outline.scatter(
+                leaves[:, 0], leaves[:, 1], 45, COLOURS[k], marker=MARKERS[k], lw=0, zorder=3
+            )
         draw_boxes(plane, nodes)
         return _readings(data, pruned(alpha))
 
