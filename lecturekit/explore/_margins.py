@@ -41,7 +41,7 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     """
     if X is None or y is None:
         is_given(X=X, y=y)
-        plane = as_standard_plane(*datasets.make_blobs(24, separation=2.2, random_state=1))
+        plane = as_standard_plane(*datasets.make_blobs(24, separation=2.2, random_state=5))
         plane = plane._replace(feature_names=["x₁", "x₂"], class_names=["−1", "+1"])
     else:
         plane = as_standard_plane(X, y)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.text import Annotation
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
@@ -54,7 +55,7 @@ def hyperplane(
     if object_names is not None:
         names = _checks.as_names(object_names, "object_names", len(plane.X))
         for name, place in zip(names, plane.X, strict=True):
-            ax.annotate(literal(name), place, (-13, 6), textcoords="offset points", ha="center")
+            _label(ax, literal(name), place, w if place @ w + intercept > 0 else -w)
     shown = np.vstack([plane.X, feet, tail + w])
     low, high = np.nanmin(shown, axis=0), np.nanmax(shown, axis=0)
     pad = 0.17 * (high - low).max()
@@ -78,5 +79,11 @@ def draw_arrow(ax: Axes, tail: Floats, w: Floats) -> None:
     look = {"arrowstyle": "-|>", "color": INK, "linewidth": 1.8, "shrinkA": 0, "shrinkB": 0}
     tip = tuple(tail + w)
     ax.annotate("", tip, tuple(tail), arrowprops=look, zorder=4)
-    beyond = tuple(9 * w / np.hypot(*w))
-    ax.annotate("w", tip, beyond, textcoords="offset points", ha="center", va="center", weight=700)
+    _label(ax, "w", tail + w, w).set_fontweight("bold")
+
+
+def _label(ax: Axes, text: str, place: Floats, direction: Floats) -> Annotation:
+    offset = tuple(12 * direction / np.hypot(*direction))
+    return ax.annotate(
+        text, tuple(place), offset, textcoords="offset points", ha="center", va="center"
+    )
