@@ -9,7 +9,7 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier, _checks
-from lecturekit._checks import Floats
+from lecturekit._checks import Floats, Ints
 from lecturekit.datasets import make_moons
 from lecturekit.explore._controls import Slider
 from lecturekit.explore._explorer import Explorer
@@ -26,6 +26,7 @@ from lecturekit.plots._style import GREY, INK, POSITIVE
 
 # Odd, so that a vote of pure leaves cannot tie.
 SIZES = (1, 3, 5, 7, 11, 15, 21, 31, 51, 71, 101)
+N_PAIRS = 30
 MAX_OBJECTS = 5_000
 
 
@@ -41,7 +42,8 @@ def forest(
 
     Each tree grows without limits on a bootstrap sample, and tries one random feature at each
     node. A forest's probability is the mean over its trees. The colours and the solid line
-    belong to the first forest, and the dashed line to the second.
+    belong to the first forest, and the dashed line to the second. One pair of forests can be
+    lucky, so the curve is the mean of 30 pairs, dealt at random from the same trees.
 
     Parameters
     ----------
@@ -59,37 +61,42 @@ def forest(
     """
     plane = _two_classes(X, y, feature_names, class_names)
     rng = _checks.as_generator(random_state)
-    first: dict[int, Floats] = {}
-    second: dict[int, Floats] = {}
-    disagreement: dict[int, float] = {}
+    pairs: dict[int, Floats] = {}  # size → the probabilities of both forests, shape (2, places)
+    typical: dict[int, float] = {}
 
     def stage(left: Axes, right: Axes) -> None:
         draw_points(left, plane)
-        for votes in (first, second):
-            votes.update(_votes(plane, grid(left), rng))
+        votes = _votes(plane, grid(left), rng)
+        deals = [rng.permutation(len(votes)).reshape(2, -1) for _deal in range(N_PAIRS)]
         for size in SIZES:
-            disagreement[size] = float(np.mean((first[size] >= 0.5) != (second[size] >= 0.5)))
+            pairs[size] = _pair(votes, deals[0], size)
+            typical[size] = float(np.mean([_disagreement(_pair(votes, d, size)) for d in deals]))
         _stage_plane(left)
-        _stage_curve(right, list(disagreement.values()))
+        _stage_curve(right, list(typical.values()), max(map(_disagreement, pairs.values())))
 
     def draw(left: Axes, right: Axes, size: int) -> dict[str, str]:
-        draw_surface(left, first[size])
+        first, second = pairs[size]
+        draw_surface(left, first)
         left.images[-1].set_alpha(0.5)
         solid = len(left.collections)
-        draw_level(left, second[size], 0.5)
+        draw_level(left, second, 0.5)
         for line in left.collections[solid:]:
             line.set(linestyle="--", linewidth=0.9)
         # The objects again, so that the colours do not wash them out.
         for dots in left.collections[:2]:
             left.scatter(*np.asarray(dots.get_offsets()).T, zorder=3).update_from(dots)
-        right.plot(size, disagreement[size], "o", color=POSITIVE, markersize=9, clip_on=False)
-        return {_("share of the plane where the forests disagree"): f"{disagreement[size]:.1%}"}
+        share = _disagreement(pairs[size])
+        right.plot(size, share, "o", color=POSITIVE, markersize=9, clip_on=False)
+        return {
+            _("these two forests disagree on"): f"{share:.1%}",
+            _("a typical pair disagrees on"): f"{typical[size]:.1%}",
+        }
 
     descriptions = [
         _("The objects over one forest's probability, with the boundaries of both forests."),
         _("The share of the plane where the two forests disagree, against the number of trees."),
     ]
-    controls = {"size": Slider(_("trees in each forest"), SIZES, start=21)}
+    controls = {"size": Slider(_("trees in each forest"), SIZES, start=31)}
     return Explorer("forest", descriptions, controls, stage, draw)
 
 
@@ -117,18 +124,26 @@ def _two_classes(
     return plane
 
 
-def _votes(plane: Plane, places: Floats, rng: "np.random.Generator") -> dict[int, Floats]:
-    """The probability at each place, from the first n trees of one forest, for each n in SIZES."""
+def _votes(plane: Plane, places: Floats, rng: "np.random.Generator") -> Floats:
+    """Each tree's probability at each place, with trees enough for the two largest forests."""
     n = len(plane.X)
-    total, means = np.zeros(len(places)), {}
-    for size in range(1, SIZES[-1] + 1):
+    votes = np.empty((2 * SIZES[-1], len(places)))
+    for vote in votes:
         # Weights, not rows, so that a sample that misses a rare class still knows of it.
         copies = np.bincount(rng.integers(n, size=n), minlength=n)
         tree = DecisionTreeClassifier(max_features=1, random_state=rng)
-        total += tree.fit(plane.X, plane.codes, copies).predict_proba(places)[:, 1]
-        if size in SIZES:
-            means[size] = total / size
-    return means
+        vote[:] = tree.fit(plane.X, plane.codes, copies).predict_proba(places)[:, 1]
+    return votes
+
+
+def _pair(votes: Floats, deal: Ints, size: int) -> Floats:
+    """Each row of ``deal`` lists the trees of one forest, in the order in which they join it."""
+    return np.array([sum(votes[tree] for tree in trees[:size]) / size for trees in deal])
+
+
+def _disagreement(pair: Floats) -> float:
+    first, second = pair >= 0.5
+    return float(np.mean(first != second))
 
 
 def _stage_plane(ax: Axes) -> None:
@@ -142,10 +157,12 @@ def _stage_plane(ax: Axes) -> None:
     ax.legend(handles=handles, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False)
 
 
-def _stage_curve(ax: Axes, shares: list[float]) -> None:
-    ax.plot(SIZES, shares, ".-", color=GREY)
-    ax.set(xscale="log", xlabel=_("trees in each forest"), ylabel=_("disagreement"))
-    ax.set_ylim(0, max(1.1 * max(shares), 0.01))
+def _stage_curve(ax: Axes, shares: list[float], highest_dot: float) -> None:
+    ax.plot(SIZES, shares, ".-", color=GREY, label=_("a typical pair"))
+    ax.plot([], [], "o", color=POSITIVE, label=_("these two forests"))
+    ax.legend(loc="upper right")
+    ax.set(xscale="log", xlabel=_("trees in each forest"), ylabel=_("disputed share of the plane"))
+    ax.set_ylim(0, max(1.2 * max(*shares, highest_dot), 0.01))
     ax.set_xticks([1, 3, 10, 30, 100], ["1", "3", "10", "30", "100"])
     ax.xaxis.set_minor_locator(NullLocator())
     ax.yaxis.set_major_formatter(PercentFormatter(1))

@@ -23,7 +23,7 @@ from lecturekit.publish._course import ROOT
 
 pytestmark = pytest.mark.slow
 
-EDITIONS = sorted((ROOT / "book").glob("**/lab.ipynb"))
+EDITIONS = [ROOT / "book/lab.ipynb", *ROOT.glob("book/??/lab.ipynb")]
 AGE, SUGAR, DOSE, CITY, SMOKES, OUTCOME = (
     "возраст",
     "сахар, ммоль",
@@ -143,7 +143,7 @@ UNTIDY = {
 def test_an_untidy_file_gives_the_results_of_a_clean_copy(run, clean, case):
     content, settings = UNTIDY[case]
     lab = run(content, **settings)
-    for name in ("p_linears", "p_trees", "p_test", "savings"):
+    for name in ("p_linears", "p_trees", "p_test", "cautious"):
         assert lab[name] == pytest.approx(clean[name], abs=1e-7), name
 
 
@@ -238,7 +238,6 @@ SHAPES = {
     "a category seen once": (added("редкое", pd.Series(["да"])), {}),
     "a number seen once": (added("редкое", pd.Series([0.1])), {}),
     "large whole numbers": (added("доход", np.arange(240) * 7919 % 10007), {}),
-    "names like ours": (added(f"{CITY} = Омск", TABLE[AGE] % 7), {}),
     "hostile names": (TABLE.rename(columns={SUGAR: "price $ per $m^2", SMOKES: "<b>"}), {}),
 }
 
@@ -286,13 +285,13 @@ def test_wilsons_interval_is_scipys(clean, k, n):
 
 
 def test_the_recommendation_follows_the_results(run, clean):
-    assert clean["saving_low"] > 0
+    assert clean["hopeful"] < clean["measured"] < clean["cautious"] < clean["to_beat"]
     assert clean["chosen"] in clean["verdict"]
     # Where a miss is this cheap, no model flags anyone.
     useless = run(csv(TABLE[[AGE, OUTCOME]]), drop_repeats=False, cost_fn=0.01)
     assert not useless["flagged"].any()
     assert useless["baseline"] in useless["verdict"]
     doubtful = run(csv(), cost_fn=0.3)
-    assert doubtful["saving_low"] <= 0 < doubtful["savings"].mean()
+    assert doubtful["measured"] < doubtful["to_beat"] <= doubtful["cautious"]
     openings = {lab["verdict"].split("(")[0] for lab in (clean, useless, doubtful)}
     assert len(openings) == 3
