@@ -12,7 +12,7 @@ from lecturekit.explore._explorer import Explorer
 from lecturekit.explore._tree_data import evenly, short_number
 from lecturekit.language import _
 from lecturekit.plots._impurity import IMPURITIES
-from lecturekit.plots._split_search import as_column, curve, draw_rows, key_above, lowest
+from lecturekit.plots._split_search import as_column, curve, draw_key, draw_rows, lowest
 from lecturekit.plots._style import GREY, INK, PAPER, literal
 from lecturekit.plots._tree_cards import wrapped
 
@@ -66,7 +66,7 @@ def split_search(
             costs.plot(thresholds, G[criterion], label=_(title), **look)
         costs.set(xlim=objects.get_xlim(), xlabel=_("threshold t"), ylabel="G")
         costs.set_ylim(bottom=0)
-        key_above(costs)
+        draw_key(costs)
 
     def draw(objects: Axes, costs: Axes, stop: int) -> dict[str, str]:
         t = thresholds[stop]

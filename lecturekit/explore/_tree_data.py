@@ -11,7 +11,7 @@ from lecturekit import DecisionTreeClassifier, datasets
 from lecturekit._checks import Floats, Ints
 from lecturekit.model_selection import train_test_split
 from lecturekit.plots._plane import Plane, as_plane, draw_points
-from lecturekit.plots._split_search import key_above
+from lecturekit.plots._split_search import draw_key
 
 
 class Experiment(NamedTuple):
@@ -31,7 +31,7 @@ class Experiment(NamedTuple):
 
     def draw_points(self, ax: Axes) -> None:
         draw_points(ax, self.train)
-        key_above(ax)
+        draw_key(ax)
 
 
 def experiment(

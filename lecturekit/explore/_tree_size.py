@@ -15,7 +15,7 @@ from lecturekit.explore._controls import Slider
 from lecturekit.explore._explorer import Explorer
 from lecturekit.explore._tree_data import Experiment, evenly, experiment, short_number
 from lecturekit.language import _
-from lecturekit.plots._split_search import key_above
+from lecturekit.plots._split_search import draw_key
 from lecturekit.plots._style import COLOURS, GREEN, GREY, INK, MARKERS, PALE, PAPER
 from lecturekit.plots._tree import draw_boxes
 from lecturekit.plots._tree_layout import centres, top_down
@@ -56,7 +56,7 @@ def tree_depth(
         curves.set(xlabel=_("depth limit"), ylabel=_("error rate"))
         curves.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         curves.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        key_above(curves)
+        draw_key(curves)
 
     def draw(plane: Axes, curves: Axes, depth: int) -> dict[str, str]:
         draw_boxes(plane, models[depth].tree_)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
@@ -52,7 +53,8 @@ def split_search(
     thresholds, G = curve(column, criterion)
     before = float(IMPURITIES[criterion].function(np.bincount(column.codes) / len(column.x)))
     ax = axes_or_new(ax)
-    ax.plot(thresholds, G, color=INK, lw=1.4, marker="." if len(G) <= MOST_MARKED else "")
+    ax.stairs(G, np.unique(column.x[~np.isnan(column.x)]), baseline=None, color=INK, lw=1.4)
+    ax.plot(thresholds, G, ".", color=INK, ms=8, visible=len(G) <= MOST_MARKED)
     ax.axhline(before, color=GREY, lw=1.2, ls="--")
     ax.text(1, 1.02 * before, "H(Q)", ha="right", color=GREY, transform=ax.get_yaxis_transform())
     best = lowest(G)
@@ -63,7 +65,7 @@ def split_search(
     draw_rows(ax, column, -0.1 * before * np.arange(1, n_classes + 1, dtype=np.float64))
     ax.set(ylim=(-0.1 * before * (n_classes + 0.8), 1.12 * before), ylabel="G")
     ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= 1.12 * before])
-    key_above(ax)
+    draw_key(ax)
     return ax
 
 
@@ -107,9 +109,18 @@ def draw_rows(ax: Axes, column: Column, heights: Floats, spread: float = 0) -> N
     ax.set_xlabel(literal(column.feature_name))
 
 
-def key_above(ax: Axes) -> None:
-    """The legend, where no line can cross it, in as many columns as its labels allow."""
+def draw_key(ax: Axes, *, below: bool = False) -> None:
+    """The legend, outside the axes, in as many columns as its labels allow."""
     longest = max(map(len, ax.get_legend_handles_labels()[1]))
-    columns = int(np.clip(LETTERS_ACROSS // (longest + 4), 1, 3))
-    spacing: dict[str, Any] = {"borderaxespad": 0, "columnspacing": 1, "handletextpad": 0.3}
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, frameon=False, **spacing)
+    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1)}
+    if below:
+        under_label = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under_label}
+    ax.legend(
+        ncols=int(np.clip(LETTERS_ACROSS // (longest + 4), 1, 3)),
+        frameon=False,
+        borderaxespad=0,
+        columnspacing=1,
+        handletextpad=0.3,
+        **place,
+    )

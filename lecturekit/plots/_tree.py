@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from lecturekit import DecisionTreeClassifier, _checks
 from lecturekit._checks import Floats
 from lecturekit.plots._plane import as_plane, draw_points
+from lecturekit.plots._split_search import draw_key
 from lecturekit.plots._style import COLOURS, INK, axes_or_new, styled
 from lecturekit.plots._tree_diagram import POINTS_IN_INCH, Diagram
 from lecturekit.plots._tree_layout import boxes_of_leaves
@@ -103,6 +104,7 @@ def leaf_boxes(
     ax = axes_or_new(ax)
     draw_points(ax, plane)
     draw_boxes(ax, model.tree_)
+    draw_key(ax, below=True)
     return ax
 
 

@@ -11,6 +11,8 @@ def test_the_curve_the_parent_the_best_threshold_and_the_objects():
     curve, parent, __ = ax.lines
     ring, first, second = (dots.get_offsets() for dots in ax.collections)
     np.testing.assert_allclose(curve.get_xydata(), [[1.5, 1 / 3], [2.5, 0], [3.5, 1 / 3]])
+    assert ax.patches[0].get_data().edges.tolist() == [1, 2, 3, 4]
+    assert ax.patches[0].get_data().values == pytest.approx([1 / 3, 0, 1 / 3])
     assert parent.get_ydata()[0] == 0.5
     assert ring.tolist() == [[2.5, 0]]
     assert (first[:, 0].tolist(), second[:, 0].tolist()) == ([1, 2], [4, 3])

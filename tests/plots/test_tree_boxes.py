@@ -25,6 +25,14 @@ def test_the_boxes_tile_the_plane_with_one_leaf_each_in_its_colour():
         assert tuple(colour[:3]) == to_rgb(COLOURS[model.predict(corners)[0]])
 
 
+def test_the_key_covers_neither_the_objects_nor_the_axis_label():
+    X, y = datasets.make_xor()
+    ax = plots.leaf_boxes(DecisionTreeClassifier().fit(X, y), X, y, ax=plots.panels(2)[0])
+    ax.figure.canvas.draw()
+    key = ax.get_legend().get_window_extent()
+    assert 0 <= key.y0 < key.y1 <= ax.xaxis.label.get_window_extent().y0
+
+
 def test_a_mixed_leaf_is_paler_than_a_pure_one():
     X, y = [[0, 0], [1, 1], [1, 1], [1, 1]], [0, 1, 1, 0]
     ax = plots.leaf_boxes(DecisionTreeClassifier().fit(X, y), X, y)
