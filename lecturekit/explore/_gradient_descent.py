@@ -19,7 +19,8 @@ N_STEPS = 20
 def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     """Step through gradient descent on the log loss of w₀ + w₁x, at three learning rates.
 
-    The rates are chosen from the curvature of the loss, so they suit any data.
+    The rates are chosen from the curvature of the loss. The largest can never settle at the
+    minimum, though on classes that barely overlap the steps may run out before that shows.
 
     Parameters
     ----------
@@ -31,7 +32,7 @@ def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> 
     --------
     >>> print(gradient_descent([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]))
     learning rate: good
-    step: 5
+    step: 20
     ...
     """
     if x is None or y is None:
@@ -76,9 +77,9 @@ def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> 
 
     def draw(left: Axes, right: Axes, rate: float, step: int) -> dict[str, str]:
         path, values = paths[rate][: step + 1], losses[rate][: step + 1]
-        for ax, (across, up) in [(left, path.T), (right, (np.arange(step + 1), values))]:
-            ax.plot(across, up, "o-", color=BLUE, markersize=3.5, linewidth=1.1)
-            ax.plot(across[-1], up[-1], "o", color=VERMILION, markersize=7)
+        for ax, trail in [(left, path), (right, np.column_stack([np.arange(step + 1), values]))]:
+            ax.plot(*trail.T, "o-", color=BLUE, markersize=3.5, linewidth=1.1)
+            ax.plot(*trail[-1], "o", color=VERMILION, markersize=7)
         return {
             "η": f"{rate:g}",
             "w₀, w₁": ", ".join(map(signed, path[-1])),
@@ -89,7 +90,7 @@ def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> 
     options = dict(zip([_("small"), _("good"), _("too large")], rates, strict=True))
     controls = {
         "rate": Choice(_("learning rate"), options, start=rates[1]),
-        "step": Slider(_("step"), range(N_STEPS + 1), start=5),
+        "step": Slider(_("step"), range(N_STEPS + 1), start=N_STEPS),
     }
     descriptions = [
         _("The path of the two weights over the contours of the loss. A star marks the minimum."),

@@ -46,6 +46,7 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     else:
         plane = as_standard_plane(X, y)
     pivot = np.mean([plane.X[plane.codes == k].mean(axis=0) for k in (0, 1)], axis=0)
+    ring = np.clip(27 / len(plane.X) ** 0.25, 5, 12)
     radius = np.linalg.norm(plane.X - pivot, axis=1).max()
 
     def stage(left: Axes, right: Axes) -> None:
@@ -68,7 +69,7 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
         losses, wrong = linear.logistic_loss(M), M <= 0
         draw_sides(left, pivot, direction)
         draw_arrow(left, pivot, direction * radius * (length / LENGTHS[-1]) ** 0.5)
-        left.plot(*plane.X[wrong].T, "o", color=INK, mfc="none", markersize=12, mew=0.9)
+        left.plot(*plane.X[wrong].T, "o", color=INK, mfc="none", markersize=ring, mew=0.9)
         for chosen, colour, marker in [(~wrong, RIGHT, "o"), (wrong, WRONG, "X")]:
             right.vlines(M[chosen], 0, losses[chosen], color=colour, linewidth=1)
             right.plot(M[chosen], losses[chosen], marker, color=colour, markersize=6, mew=0)

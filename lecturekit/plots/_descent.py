@@ -71,6 +71,7 @@ def frame_weights(ax: Axes, shown: Floats, weight_names: Sequence[str]) -> None:
     low, high = shown.min(axis=0), shown.max(axis=0)
     pad = 0.3 * np.where(high > low, high - low, 1)
     ax.set(xlim=(low[0] - pad[0], high[0] + pad[0]), ylim=(low[1] - pad[1], high[1] + pad[1]))
+    ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
     ax.set(xlabel=literal(names[0]), ylabel=literal(names[1]))
 
 
@@ -96,8 +97,8 @@ def draw_contours(ax: Axes, heights: Floats) -> None:
 def draw_contour_lines(
     ax: Axes, heights: Floats, levels: ArrayLike, colour: str, width: float
 ) -> None:
-    look = {"colors": colour, "linewidths": width, "linestyles": "-", "zorder": 1}
-    ax.contour(*_map_lines(ax), heights, levels, **look)
+    lines = _map_lines(ax)
+    ax.contour(*lines, heights, levels, colors=colour, linewidths=width, linestyles="-", zorder=1)
 
 
 def draw_optimum(ax: Axes, optimum: Floats) -> None:

@@ -36,7 +36,7 @@ def odds_scales(probabilities: ArrayLike, *, ax: Axes | None = None) -> Axes:
     if ((p == 0) | (p == 1)).any():
         raise ValueError("probabilities must lie strictly between 0 and 1 to have finite log-odds.")
     rows = np.array([p, linear.odds(p), linear.logit(p)])
-    left, right = min(rows.min(), 0) - 1, max(rows.max(), 1) + 1
+    left, right = min(rows.min(), 0) - 0.6, max(rows.max(), 1) + 0.6
     ax = axes_or_new(ax, (5.2, 2.9))
     ax.hlines([0, 1, 2], [0, 0, left], [1, right, right], color=INK, linewidth=1.2)
     ax.plot([0, 1, 0], [0, 0, 1], "|", color=INK, markersize=13)
@@ -44,7 +44,7 @@ def odds_scales(probabilities: ArrayLike, *, ax: Axes | None = None) -> Axes:
     ax.plot([left], [2], "<", color=INK, markersize=5)
     for chain in rows.T:
         colour, marker = {-1: (NEGATIVE, "o"), 0: (INK, "s"), 1: (POSITIVE, "^")}[np.sign(chain[2])]
-        ax.plot(chain, [0, 1, 2], color=colour, marker=marker, linewidth=1, markersize=6, gid="p")
+        ax.plot(chain, [0, 1, 2], color=colour, marker=marker, linewidth=1, gid="chance")
     ax.set_yticks([0, 1, 2], [_("probability"), _("odds"), _("log-odds")])
     ax.set(ylim=(2.35, -0.3))
     ax.tick_params(axis="y", length=0)

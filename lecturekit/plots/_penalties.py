@@ -122,5 +122,7 @@ def penalty_region(
     ax.plot(*weights, "o", color=VERMILION, markersize=8, zorder=6, label=_("fitted weights"))
     if optimum is not None:
         draw_optimum(ax, best)
-    ax.legend(loc="lower left", handletextpad=0.1)
+    ax.legend(
+        loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, frameon=False, handletextpad=0
+    )
     return ax
