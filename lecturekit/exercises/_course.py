@@ -86,9 +86,10 @@ def progress(chapter: str | None = None) -> Progress:
 
     Examples
     --------
-    >>> _ = check("majority", [0.784, 0.7])
-    >>> "1. majority" in str(progress("3.4"))
-    True
+    >>> check("majority", [0.784, 0.7])
+    Right.
+    >>> [row for row in str(progress("3.4")).splitlines() if "majority" in row]
+    ['1. majority            ✓ solved']
     """
     chapters = list(CHAPTERS) if chapter is None else [check_choice(chapter, "chapter", CHAPTERS)]
     statuses = {

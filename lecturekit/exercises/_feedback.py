@@ -19,6 +19,8 @@ def describe_call(parameters: Sequence[str], run: Run, expected: Any, got: Any) 
     if got is not None:
         outputs.append(_("got:      {value}").format(value=show(got)))
     paragraphs = [_("The smallest input that fails:"), as_code(*inputs), as_code(*outputs)]
+    if run.warned:
+        paragraphs += [_("It gave a warning on the way:"), as_code(shortened(run.warned[0]))]
     if run.printed.strip():
         paragraphs += [_("Your function printed:"), as_code(shortened(run.printed))]
     return paragraphs

@@ -1,5 +1,6 @@
 """Broken analyses. The notebook runs the broken one; the student mends it."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,7 @@ RESCALING = Function(
 )
 
 
+@cache
 def _choice_of_c(on_training_rows: bool = False) -> dict[str, float]:
     cancer = load_breast_cancer()
     X, X_val, y, y_val = train_test_split(cancer.X, cancer.y, test_size=0.5)
@@ -77,6 +79,7 @@ CHOICE_OF_C = Calculation(
 )
 
 
+@cache
 def _screening() -> tuple[Ints, Floats]:
     """The test patients' labels and risks, from a model of their age and one blood test."""
     thyroid = load_hypothyroid().select("age", "tsh")
@@ -129,6 +132,7 @@ def _with_copies(X: Floats, y: Ints) -> tuple[Floats, Ints]:
     return X[rows], y[rows]
 
 
+@cache
 def _copied_rows(copy_first: bool = False, on_training_rows: bool = False) -> dict[str, float]:
     thyroid = load_hypothyroid().select("age", "t3")
     table = thyroid.X, thyroid.y
@@ -155,6 +159,7 @@ COPIED_ROWS = Calculation(
 )
 
 
+@cache
 def _selection_leak(select_first: bool = False) -> dict[str, float]:
     noise, coins = np.random.default_rng(0).normal(size=(200, 5000)), np.arange(200) % 2
     X, X_test, y, y_test = train_test_split(noise, coins, test_size=0.5)

@@ -130,6 +130,11 @@ def _chosen_by(quality: Quality, best: Callable[..., float] = min) -> Fits:
     return fits
 
 
+def _best_if_ties_go_left(output: Any, x: Floats, y: Ints) -> bool:
+    t, G = map(float, output)
+    return t in x and _chosen_by(weighted)([np.nextafter(t, np.inf), G], x, y)
+
+
 BEST_SPLIT = Function(
     "best-split",
     ["x", "y"],
@@ -156,7 +161,7 @@ BEST_SPLIT = Function(
         ),
         Mistake(
             N_("This threshold works for x ≤ t. Here the objects with x < t go left."),
-            lambda output, x, y: _chosen_by(weighted)([output[0] + 1e-9, output[1]], x, y),
+            _best_if_ties_go_left,
         ),
     ],
     accepts=_chosen_by(weighted),

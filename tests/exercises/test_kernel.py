@@ -1,0 +1,46 @@
+"""What only a real kernel shows: its own exit(), its stop button, and lines that live in cells."""
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    manager, client = start_new_kernel(startup_timeout=120)
+    yield manager, client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def feedback(kernel, body):
+    """Check a sigmoid with this body. A line on standard error presses the stop button."""
+    manager, client = kernel
+    shown = []
+
+    def on_output(message):
+        if message["msg_type"] == "stream":
+            manager.interrupt_kernel()
+        if message["msg_type"] == "execute_result":
+            shown.append(message["content"]["data"]["text/plain"])
+
+    source = "import sys, time\nfrom lecturekit.exercises import check\n"
+    source += f"def f(z):\n    {body}\ncheck('sigmoid', f)"
+    reply = client.execute_interactive(source, output_hook=on_output, timeout=120)["content"]
+    assert (reply["status"], reply["payload"]) == ("ok", [])
+    return shown[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("exit()", "calls exit()"),
+        ("quit()", "calls exit()"),
+        ("return zz + 1", "return zz + 1\n    NameError: name 'zz' is not defined"),
+        ("while True: z = z + 1", "loop for ever"),
+        ("print('waiting', file=sys.stderr, flush=True); time.sleep(100)", "interrupted"),
+    ],
+)
+def test_the_kernel_survives(kernel, body, words):
+    assert words in feedback(kernel, body)

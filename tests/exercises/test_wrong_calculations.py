@@ -1,0 +1,74 @@
+"""Each known slip, worked out as a student would, gets its own message."""
+
+from math import e, exp, log, log10, sqrt
+
+import pytest
+
+from lecturekit.exercises import check
+from lecturekit.exercises._course import EXERCISES
+
+SLIPS = [
+    ("odds", [0.2 / 0.8, ..., ...], "odds against"),
+    ("odds", [4, log10(4), ...], "not base 10"),
+    ("odds", [4, 1.386, 1 / (1 + exp(-1))], "wrong sign"),
+    ("odds", [4, 1.386, 1 / e], "One more step"),
+    ("margins", [[10, -2, 0, 5], 2, 2], "These are the scores"),
+    ("margins", [[8, 4, -2, -3], 2, 1.6], "intercept is missing"),
+    ("margins", [[10, 2, 0, -5], 1, 2], "margin of exactly 0"),
+    ("margins", [[10, 2, 0, -5], 2, 10 / sqrt(29)], "out of the norm"),
+    ("margins", [[10, 2, 0, -5], 2, 10], "divide it by the norm"),
+    ("odds-ratio", [1.073, ...], "for one year"),
+    ("odds-ratio", [10.725, ...], "to a power"),
+    ("odds-ratio", [0.7, ...], "change in the log-odds"),
+    ("odds-ratio", [2.014, 0.403], "not the probability"),
+    ("odds-ratio", [2.014, 0.503], "the new odds"),
+    ("first-step", [[0.5, 3], [-0.05, -0.3]], "sign is flipped"),
+    ("first-step", [[-1 / 6, -1], ...], "divided by N"),
+    ("first-step", [[-1, -6], ...], "σ(−M) is missing"),
+    ("first-step", [[-0.5, -3], [-0.05, -0.3]], "uphill"),
+    ("choice-of-c", [1000, 0.001], "training loss"),
+    ("rates", [0.85, 30 / 40, 30 / 50, 0.125], "FP and FN are swapped"),
+    ("rates", [0.85, 0.6, 0.75, 20 / 50], "healthy share of the flagged"),
+    ("rates", [0.85, 0.6, 0.75, 20 / 200], "not by everyone"),
+    ("prevalence", [0.9, 0.9], "That is the recall"),
+    ("prevalence", [0.9 / 0.95, ...], "equally many"),
+    ("prevalence", [0.818, 0.818], "depends on the prevalence"),
+    ("auc-by-hand", 9 / 12, "counts as nothing"),
+    ("auc-by-hand", 10 / 12, "counts as a win"),
+    ("auc-by-hand", 2.5 / 12, "1 − AUC"),
+    ("auc-by-hand", (2 / 3 + 2 / 4) / 2, "hard labels"),
+    ("wrong-class", [0.998, 1], "healthy are still the positive"),
+    ("wrong-class", [14 / 15, 1], "FP and FN are swapped"),
+    ("hard-labels", 0.705, "hard labels"),
+    ("hard-labels", 0.037, "take column 1"),
+    ("impurities-by-hand", [0.5, -0.5 * log(0.5) - 0.5 * log(0.25), 0.625], "base 2"),
+    ("impurities-by-hand", [0.5, 1.5, 0.375], "measures purity"),
+    ("split-by-hand", [0.375 / 2, ...], "unweighted"),
+    ("split-by-hand", [0.375, ...], "unweighted"),
+    ("split-by-hand", [0.18, 0.3], "asks for G itself"),
+    ("split-by-hand", [0.3, -0.18], "never negative"),
+    ("cost-complexity", [7, ...], "price of its leaves"),
+    ("cost-complexity", [4, 0.1], "leaves saved"),
+    ("copied-rows", 0.915, "Split first"),
+    ("copied-rows", 109 / 113, "on the training rows"),
+    ("majority", [0.343, 0.7], "Two of the three"),
+    ("majority", [0.343 + 0.147, 0.7], "three times"),
+    ("majority", [0.784, 0.784], "mends nothing"),
+    ("residuals", [-0.5, -0.119, 0.881], "other way"),
+    ("residuals", [1, -1, -2], "through the sigmoid"),
+    ("selection-leak", 0.83, "choose the features"),
+]
+
+
+@pytest.mark.parametrize(("name", "answer", "words"), SLIPS)
+def test_a_slip_is_named(name, answer, words):
+    result = check(name, answer)
+    assert not result.passed
+    assert words in result.message
+
+
+def test_every_declared_slip_is_tried_above():
+    said = [(name, check(name, answer).message) for name, answer, _ in SLIPS]
+    for name, exercise in EXERCISES.items():
+        for slip in getattr(exercise, "slips", []):
+            assert any(n == name and slip.message in text for n, text in said), (name, slip.message)

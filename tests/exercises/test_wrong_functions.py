@@ -1,0 +1,63 @@
+"""Each known misconception, coded as a student would, gets its own message.
+
+An entry is a working answer and the small edits that spoil it. The answers differ in method from
+the book's, so each one also shows that another valid way passes.
+"""
+
+import math
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lecturekit import DecisionTreeClassifier
+from lecturekit.exercises import check
+from lecturekit.exercises._course import EXERCISES
+
+STUDENTS = tomllib.loads(Path(__file__).with_name("students.toml").read_text("utf-8"))
+SPOILT = [(name, *edit) for name, student in STUDENTS.items() for edit in student["spoilt"]]
+
+
+def answer(name, old="", new=""):
+    source = STUDENTS[name]["code"]
+    assert old in source
+    namespace = {"np": np, "math": math, "Tree": DecisionTreeClassifier}
+    exec(source.replace(old, new), namespace)
+    return namespace["f"]
+
+
+@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if hasattr(e, "cases")])
+def test_another_valid_method_passes(name):
+    result = check(name, answer(name))
+    assert result.passed, result.message
+
+
+@pytest.mark.parametrize(("name", "old", "new", "words"), SPOILT)
+def test_a_misconception_is_named(name, old, new, words):
+    result = check(name, answer(name, old, new))
+    assert not result.passed
+    assert words in result.message
+    assert "expected: " in result.message
+
+
+def test_every_declared_misconception_is_tried_above():
+    said = [(name, check(name, answer(name, old, new)).message) for name, old, new, _ in SPOILT]
+    for name, exercise in EXERCISES.items():
+        for known in [*getattr(exercise, "mistakes", []), *getattr(exercise, "symptoms", [])]:
+            assert any(n == name and known.message in text for n, text in said), known.message
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("confusion", "c[0, 0]]", "c[0, 0] + (len(y) == 4)]"),
+        # Each of these two gives, on the first case that it fails, what a known mistake gives.
+        ("sigmoid", "np.tanh(z / 2)", "np.tanh(-abs(z) / 2)"),
+        ("auc", "a == b) / 2", "a == b) * (len(y) > 2) / 2"),
+    ],
+)
+def test_an_unknown_fault_fails_without_a_false_diagnosis(name, old, new):
+    result = check(name, answer(name, old, new))
+    assert not result.passed
+    assert not any(mistake.message in result.message for mistake in EXERCISES[name].mistakes)
