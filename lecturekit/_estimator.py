@@ -131,8 +131,8 @@ class Classifier(ABC):
         self._check_fitted()
         labels = _checks.as_labels(y, name)
         found, known = set(np.unique(labels).tolist()), set(self.classes_.tolist())
-        # A tree may meet a rare class that its training rows lacked.
-        if not (found <= known or (self._allows_many_classes and found & known)):
+        # A tree may meet a rare class that its training rows lacked, but not in place of another.
+        if not (found <= known or (self._allows_many_classes and known <= found)):
             raise ValueError(
                 f"{name} has the labels {_checks.show_values(found)}, but the model was fitted on "
                 f"{_checks.show_values(known)}. Code the classes in the same way."

@@ -57,7 +57,7 @@ class Hessian:
         """H⁻¹b. Where collinear columns allow many answers, the shortest."""
         # An L2 penalty keeps H far from singular, once the intercept has some curvature too.
         if min(self.l2[1:].min(), self.matrix[0, 0]) > 1e-11 * self.matrix.max():
-            return np.linalg.solve(self.matrix, b)
+            return np.asarray(np.linalg.solve(self.matrix, b), float)
         H, size = self.scaled()
         if _well_conditioned(H):
             return np.linalg.solve(H, b / size) / size

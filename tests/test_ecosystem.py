@@ -1,0 +1,216 @@
+"""Both models among scikit-learn's tools, and what the package may import."""
+
+import ast
+import pickle
+import re
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+from unittest import SkipTest
+
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import linear_model, tree
+from sklearn.base import clone
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.datasets import make_classification
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import estimator_checks_generator
+
+import lecturekit
+from lecturekit import DecisionTreeClassifier, LogisticRegression
+
+PACKAGE = Path(lecturekit.__file__).parent
+X, y = make_classification(300, 5, n_redundant=0, flip_y=0.1, random_state=0)
+
+
+@pytest.fixture(params=["linear", "tree"])
+def twins(request):
+    """Our model, the same one in scikit-learn, and a grid to search."""
+    if request.param == "linear":
+        peer = linear_model.LogisticRegression(C=0.5, solver="newton-cholesky", tol=1e-12)
+        return LogisticRegression(C=0.5), peer, {"C": [0.001, 0.1, 10]}
+    params = {"max_depth": 2, "min_samples_leaf": 20}  # large leaves, so that no splits tie
+    peer = tree.DecisionTreeClassifier(**params, random_state=0)
+    return DecisionTreeClassifier(**params), peer, {"max_depth": [1, 2]}
+
+
+def test_clone_keeps_the_parameters_and_drops_the_fit(twins):
+    model = twins[0].set_params(class_weight={0: 2}).fit(X, y)
+    copy = clone(model)
+    assert copy.get_params() == model.get_params()
+    assert not hasattr(copy, "classes_")
+
+
+def test_pickle(twins):
+    model = twins[0].fit(X, y)
+    assert_array_equal(pickle.loads(pickle.dumps(model)).predict_proba(X), model.predict_proba(X))
+
+
+def test_pipeline_passes_names_on_and_displays(twins):
+    ours, theirs = (
+        make_pipeline(StandardScaler().set_output(transform="pandas"), model).fit(X, y)
+        for model in twins[:2]
+    )
+    assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-8)
+    assert_array_equal(ours[-1].feature_names_in_, theirs[-1].feature_names_in_)
+    assert type(twins[0]).__name__ in ours._repr_html_()
+
+
+@pytest.mark.parametrize("scoring", [None, "roc_auc", "neg_brier_score"])
+def test_cross_val_score(twins, scoring):
+    ours, theirs = (cross_val_score(model, X, y, scoring=scoring) for model in twins[:2])
+    assert_allclose(ours, theirs, atol=1e-8)
+
+
+def test_grid_search(twins):
+    ours, theirs = (GridSearchCV(model, twins[2]).fit(X, y) for model in twins[:2])
+    assert_allclose(ours.cv_results_["mean_test_score"], theirs.cv_results_["mean_test_score"])
+    assert ours.best_params_ == theirs.best_params_
+
+
+@pytest.mark.parametrize("wrap", [OneVsRestClassifier, CalibratedClassifierCV])
+def test_wrappers(twins, wrap):
+    ours, theirs = (wrap(model).fit(X, y).predict_proba(X) for model in twins[:2])
+    assert_allclose(ours, theirs, atol=1e-6)
+
+
+def test_repr_shows_what_was_changed():
+    assert repr(LogisticRegression(C=2, tol=1e-10)) == "LogisticRegression(C=2)"
+
+
+def test_unknown_parameter_is_named_and_changes_nothing():
+    model = LogisticRegression()
+    with pytest.raises(ValueError, match="no parameter 'penalty'; it has C, l1_ratio"):
+        model.set_params(C=2, penalty="l1")
+    assert model.C == 1
+
+
+def test_score_takes_a_new_class_but_not_another_coding():
+    model = DecisionTreeClassifier().fit([[0], [1]], [0, 1])
+    assert model.score([[0], [1], [1]], [0, 1, 2], [1, 2, 1]) == 0.75
+    for recoded in ([-1, 1], [1, 2], ["0", "1"]):
+        with pytest.raises(ValueError, match="Code the classes in the same way"):
+            model.score([[0], [1]], recoded)
+
+
+# Each check that fails: the reason, and how it fails. One that starts to pass fails its test.
+BOTH_FAIL = {
+    "check_estimators_unfitted": (
+        "It wants scikit-learn's own NotFittedError, which we do not import.",
+        (AssertionError, "should raise a NotFittedError"),
+    ),
+    "check_supervised_y_2d": (
+        "A y of shape (N, 1) is not ambiguous, so we take it without a warning.",
+        (AssertionError, "expected 1 DataConversionWarning"),
+    ),
+    "check_dtype_object": (
+        "A dict in the first cell is refused with our advice on records, not NumPy's TypeError.",
+        (ValueError, "holds records"),
+    ),
+}
+EXPECTED_FAILURES = {
+    LogisticRegression: BOTH_FAIL,
+    DecisionTreeClassifier: BOTH_FAIL
+    | {
+        "check_class_weight_classifiers": (
+            "It needs min_weight_fraction_leaf: with pure leaves, no weight can change a vote.",
+            (AssertionError, "^$"),
+        )
+    },
+}
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "Estimator .* does not inherit from")
+    CHECKS = [
+        (model, check, getattr(check, "func", check).__name__)
+        for unchecked in (
+            LogisticRegression(),
+            LogisticRegression(solver="gd", l1_ratio=0.5),
+            DecisionTreeClassifier(),
+        )
+        for model, check in estimator_checks_generator(unchecked)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("model", "check", "name"),
+    CHECKS,
+    ids=[f"{number}-{model}-{name}" for number, (model, _, name) in enumerate(CHECKS)],
+)
+def test_estimator_checks(model, check, name, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or the check of that interface skips itself
+    if name in EXPECTED_FAILURES[type(model)]:
+        _, (error, message) = EXPECTED_FAILURES[type(model)][name]
+        with pytest.raises(error, check=lambda raised: re.search(message, str(raised))):
+            check(model)
+        return
+    try:
+        check(model)
+    except SkipTest as skip:
+        pytest.fail(f"{name} did not run: {skip}")
+
+
+@pytest.mark.parametrize("kind", EXPECTED_FAILURES)
+def test_every_expected_failure_is_a_check_that_runs(kind):
+    names = {name for model, _, name in CHECKS if type(model) is kind}
+    assert names > EXPECTED_FAILURES[kind].keys()
+
+
+CORE = ["language", "_table", "_checks", "_estimator", "linear", "metrics", "tree"]
+CORE += ["datasets", "model_selection", "__init__"]
+LAYERS = [*CORE, "plots", "explore", "exercises", "publish", "__main__"]
+
+
+def imports():
+    """Each import in the package: the file, its layer, and the imported thing's full name."""
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not getattr(node, "level", 0), f"{path} has a relative import"
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for alias in node.names:
+                    yield "/".join(parts), parts[0], (prefix + alias.name).split(".")
+
+
+def test_a_layer_imports_only_earlier_ones():
+    assert {layer for _, layer, _ in imports()} == set(LAYERS)
+    for file, layer, name in imports():
+        if name[0] == "lecturekit":
+            imported = name[1] if name[1:] and name[1] in LAYERS else "__init__"
+            assert LAYERS.index(imported) <= LAYERS.index(layer), f"{file} imports {imported}"
+
+
+def test_the_core_imports_only_numpy():
+    allowed = {*sys.stdlib_module_names, "numpy", "lecturekit"}
+    foreign = {
+        (file, name[0])
+        for file, layer, name in imports()
+        if layer in CORE and name[0] not in allowed
+    }
+    assert foreign == {("_estimator", "sklearn")}  # in a method that only scikit-learn calls
+
+
+def test_using_the_core_loads_no_heavy_library():
+    program = """
+import sys
+from lecturekit import DecisionTreeClassifier, LogisticRegression
+from lecturekit import datasets, metrics, model_selection
+X, X_test, y, y_test = model_selection.train_test_split(*datasets.make_blobs())
+for model in (LogisticRegression(), DecisionTreeClassifier()):
+    metrics.f1_score(y_test, model.fit(X, y).predict(X_test))
+print(*sys.modules)
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=PACKAGE.parent, text=True
+    )
+    heavy = {"sklearn", "scipy", "pandas", "polars", "matplotlib", "ipywidgets", "IPython"}
+    assert (heavy | {"numpy"}) & set(printed.split()) == {"numpy"}
+
+
+def test_the_package_is_marked_as_typed():
+    assert (PACKAGE / "py.typed").is_file()
