@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.linear._hessian import nonzero
 from lecturekit.linear._objective import Objective, Point, soft_threshold
 
 
@@ -15,7 +14,7 @@ def plain_descent(objective: Objective, tol: float, learning_rate: float) -> Ite
     while True:
         with np.errstate(over="ignore", invalid="ignore"):
             gradient = objective.gradient(point)
-            if _is_flat(objective, point, gradient, tol):
+            if _is_flat(objective, point, gradient, tol * point.value):
                 return
             w = soft_threshold(point.w - learning_rate * gradient, learning_rate * objective.l1)
             point = objective.at(w)
@@ -27,21 +26,21 @@ def plain_descent(objective: Objective, tol: float, learning_rate: float) -> Ite
 def guided_descent(objective: Objective, tol: float) -> Iterator[Point]:
     """Descent that picks its own steps, and never goes uphill.
 
-    Each weight's rate is inverse to its curvature. Nesterov's momentum carries the descent along
-    narrow valleys, and is dropped whenever it stops helping.
+    Each weight's rate is inverse to its curvature, measured now and then. Nesterov's momentum
+    carries the descent along narrow valleys, and is dropped whenever it stops helping.
     """
     point = ahead = objective.start()
     rate, run = 1.0, 0  # run counts the steps since the momentum was dropped
     while True:
         gradient = objective.gradient(ahead)
-        if run == 0:
-            curvatures = nonzero(objective.hessian(point).diagonal())
+        if run % 20 == 0:
+            curvatures = np.maximum(objective.hessian(point).diagonal(), 1e-150)
         new, rate = _safe_step(objective, ahead, gradient, 1 / curvatures, 1.1 * rate)
         if run > 0 and not new.no_worse_than(point):
             ahead, run = point, 0
             continue
         yield new
-        if _is_flat(objective, ahead, gradient, tol):
+        if _is_flat(objective, ahead, gradient, tol * np.sqrt(curvatures * ahead.value)):
             return
         turned_back = (curvatures * (new.w - ahead.w)) @ (new.w - point.w) < 0
         run = 0 if turned_back else run + 1
@@ -66,5 +65,5 @@ def _safe_step(
         rate /= 2
 
 
-def _is_flat(objective: Objective, point: Point, gradient: Floats, tol: float) -> bool:
-    return bool(np.abs(objective.slopes(point.w, gradient)).max() <= tol * point.value)
+def _is_flat(objective: Objective, point: Point, gradient: Floats, limit: Floats | float) -> bool:
+    return bool((np.abs(objective.slopes(point.w, gradient)) <= limit).all())

@@ -37,7 +37,7 @@ class LogisticRegression(Classifier):
         A factor for the weight of each class's objects. "balanced" gives the classes equal totals.
     tol : float
         When to stop. Newton's method stops once a step moves no margin by more than √tol, and
-        gradient descent once no slope is above tol times the objective.
+        gradient descent once every slope, relative to the objective, is below tol.
     max_iter : int or None
         The most steps to take. None is 200 for "newton" and 10,000 for "gd".
     learning_rate : float or None

@@ -50,6 +50,7 @@ class Objective:
         value = self.s @ (np.log1p(tail) - np.minimum(margins, 0)) + (self.l2 * w) @ w / 2
         if self.has_l1:
             value += self.l1 @ np.abs(w)
+        # σ(−M) is 1 / (1 + tail) where M < 0, and tail / (1 + tail) elsewhere.
         pulls = np.maximum(tail, margins < 0) * self.s / (1 + tail)
         return Point(w, margins, pulls, float(value))
 

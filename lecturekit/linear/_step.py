@@ -66,11 +66,12 @@ def line_search(objective: Objective, start: Point, step: Step) -> Point:
         if stride < EPSILON:
             return start
         point = go(stride)
+    # Newton's parabola is flat at the end of the step. If the objective is still steep, go on.
     if stride == 1 and slope(point) < slope(start) / 4 < 0:
         while stride < LONGEST_STRIDE:
             stride *= 2
             further = go(stride)
-            leaves_zero = (point.w == 0) & (further.w != 0)
+            leaves_zero = (point.w == 0) & (further.w != 0)  # L1 has just put it there
             if slope(further) >= 0 or leaves_zero.any():
                 break
             point = further
