@@ -29,9 +29,10 @@ class DecisionTreeClassifier(Classifier):
     Parameters
     ----------
     criterion : "gini", "entropy" or "misclassification"
-        The impurity H.
+        The impurity H. Under "misclassification" most splits of noisy data gain nothing, so
+        without ``max_depth`` the tree grows very deep, and slowly.
     max_depth : int or None
-        The most questions asked of one object. None is no limit.
+        The most questions asked of one object: 0 gives a single leaf, and None is no limit.
     min_samples_split : int
         The fewest rows that a node needs to be split.
     min_samples_leaf : int
@@ -50,7 +51,7 @@ class DecisionTreeClassifier(Classifier):
     Attributes
     ----------
     classes_ : shape (K,)
-        The sorted labels. A leaf whose classes tie predicts the first.
+        The sorted labels, at most 1,000. A leaf whose classes tie predicts the first.
     tree_ : flat arrays with an entry for each node
         ``feature`` (−1 at a leaf), ``threshold`` (+inf asks only "missing or not"), the children
         ``left`` and ``right`` (−1 at a leaf), ``missing_left``, ``n_rows``, ``n_missing``,
