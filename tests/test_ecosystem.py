@@ -34,7 +34,7 @@ def twins(request):
     if request.param == "linear":
         peer = linear_model.LogisticRegression(C=0.5, solver="newton-cholesky", tol=1e-12)
         return LogisticRegression(C=0.5), peer, {"C": [0.001, 0.1, 10]}
-    params = {"max_depth": 2, "min_samples_leaf": 20}  # large leaves, so that no splits tie
+    params = {"max_depth": 2, "min_samples_leaf": 35}  # with these no two splits tie
     peer = tree.DecisionTreeClassifier(**params, random_state=0)
     return DecisionTreeClassifier(**params), peer, {"max_depth": [1, 2]}
 

@@ -163,7 +163,7 @@ def test_data_unlike_the_training_data(table_b):
     ],
 )
 def test_too_many_features_are_refused_before_solving(monkeypatch, n_rows, params, cure):
-    monkeypatch.delattr("lecturekit.linear._model.solve")
+    monkeypatch.setattr("lecturekit.linear._model.solve", None)
     X = np.broadcast_to(0.0, (n_rows, 5001))
     with pytest.raises(ValueError, match=f"5,001 features, and the limit is 5,000 .*{cure}"):
         LogisticRegression(**params).fit(X, np.arange(n_rows) % 2)

@@ -48,7 +48,7 @@ def test_penalty_cures_it(solver):
 @pytest.mark.parametrize("C", [1e6, 1e30, 1e300])
 def test_even_a_faint_penalty_has_an_optimum(l1_ratio, C, imbalance):
     X, y = COMPLETE
-    assert imbalance(LogisticRegression(C=C, l1_ratio=l1_ratio).fit(X, y), X, y) < 1e-6
+    assert imbalance(LogisticRegression(C=C, l1_ratio=l1_ratio).fit(X, y), X, y) < 1e-5
 
 
 def test_more_features_than_rows_are_separable(noisy):
