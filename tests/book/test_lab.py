@@ -91,7 +91,7 @@ def run(request, tmp_path_factory):
                 if "derivation" not in cell.metadata.get("tags", []) and (
                     draw or "mystnb" not in cell.metadata
                 ):
-                    exec(cell.source, lab)
+                    exec(re.sub("(?m)^%.*", "", cell.source), lab)
                 if until and cell.metadata.get("name") == until:
                     break
         for number in plt.get_fignums():
@@ -285,13 +285,13 @@ def test_wilsons_interval_is_scipys(clean, k, n):
 
 
 def test_the_recommendation_follows_the_results(run, clean):
-    assert clean["hopeful"] < clean["measured"] < clean["cautious"] < clean["to_beat"]
-    assert clean["chosen"] in clean["verdict"]
-    # Where a miss is this cheap, no model flags anyone.
+    useful = run(csv(), cost_fn=1)
+    assert useful["hopeful"] < useful["measured"] < useful["cautious"] < useful["to_beat"]
+    assert useful["chosen"] in useful["verdict"]
+    # With a dear miss, so few positives cannot show that the model is ahead.
+    assert clean["measured"] < clean["to_beat"] <= clean["cautious"]
+    # With a miss this cheap, no model flags anyone.
     useless = run(csv(TABLE[[AGE, OUTCOME]]), drop_repeats=False, cost_fn=0.01)
     assert not useless["flagged"].any()
     assert useless["baseline"] in useless["verdict"]
-    doubtful = run(csv(), cost_fn=0.3)
-    assert doubtful["measured"] < doubtful["to_beat"] <= doubtful["cautious"]
-    openings = {lab["verdict"].split("(")[0] for lab in (clean, useless, doubtful)}
-    assert len(openings) == 3
+    assert len({lab["verdict"].split("(")[0] for lab in (useful, clean, useless)}) == 3
