@@ -1,5 +1,6 @@
 """Run a solver, record its path, and say so if it did not reach the optimum."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class Fit(NamedTuple):
 
 
 def solve(problem: Problem, solver: str, tol: float, max_iter: int, rate: float | None) -> Fit:
+    """Plain descent works on the features as given, but every result is judged in easy units."""
     objective, units = standardised(problem)
     if solver == "gd" and rate is not None:
         plain, plain_units = as_given(problem)
@@ -62,9 +64,7 @@ def solve(problem: Problem, solver: str, tol: float, max_iter: int, rate: float 
     converged = newton_ended or diagnosis.is_near_optimum(objective, point, tol)
     errors, separable = None, False
     if np.isinf(problem.C):
-        end = point
-        if not newton_ended:  # only the end of the whole path shows whether there is an optimum
-            *_, end = islice(newton(objective, 1e-10), MAX_ITER["newton"])
+        end = point if newton_ended else _end_of_the_road(objective)
         separated = separated_rows(objective.Z, end.w)
         errors, separable = standard_errors(objective, end, units, separated), bool(separated.any())
     converged = converged and (separable or diagnosis.is_balanced(objective, point, tol))
@@ -81,6 +81,11 @@ def solve(problem: Problem, solver: str, tol: float, max_iter: int, rate: float 
     elif diagnosis.rounding_spoils_scores(history.coef[-1], units.centre):
         trouble = diagnosis.FAR_FROM_ZERO
     return Fit(history, n_iter, errors, trouble)
+
+
+def _end_of_the_road(objective: Objective) -> Point:
+    """Where a solver that went on would get to. Only there does separation show."""
+    return deque(islice(newton(objective, 1e-10), MAX_ITER["newton"]), maxlen=1).pop()
 
 
 def _record(
