@@ -23,7 +23,7 @@ SETTINGS = {"max_iter": 1000, "intercept_scaling": 1000, "random_state": 0}
 
 def rows() -> Iterator[Row]:
     tall, cancer = make_data(100_000, 20), load_breast_cancer()
-    # Left out, as several times slower than these: sag and saga, liblinear under L2, and
+    # Left out, as they need longer than these to get there: sag and saga, liblinear under L2, and
     # newton-cholesky on a thousand features or more.
     iterative = ["lbfgs", "newton-cg"]
     smooth = [*iterative, "newton-cholesky"]
