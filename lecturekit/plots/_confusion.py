@@ -76,7 +76,7 @@ def draw_cells(ax: Axes, names: tuple[str, str]) -> None:
         ax.add_patch(Rectangle(corner, 1, 1, facecolor=tint, edgecolor=PAPER, linewidth=3))
         ax.text(column, row - 0.28, name, ha="center", va="center", weight="bold")
         ax.text(column, row + 0.3, _(meaning), ha="center", va="center", size=9.5)
-    ticks = [literal(textwrap.fill(name, 13)) for name in names]
+    ticks = [literal(textwrap.fill(name, 13, break_long_words=False)) for name in names]
     ax.set_xticks([0, 1], ticks)
     ax.set_yticks([0, 1], ticks, rotation=90, va="center", multialignment="center")
     ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel=_("predicted class"), ylabel=_("true class"))

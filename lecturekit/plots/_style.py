@@ -61,13 +61,17 @@ def styled(plot: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     @wraps(plot)
     def styled_plot(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         open_before = set(plt.get_fignums())
+        # rc_context would also undo what a notebook's backend sets when the first figure loads it.
+        settings_before = {key: mpl.rcParams[key] for key in STYLE}
+        mpl.rcParams.update(STYLE)
         try:
-            with mpl.rc_context(STYLE):
-                return plot(*args, **kwargs)
+            return plot(*args, **kwargs)
         except Exception:
             for number in set(plt.get_fignums()) - open_before:
                 plt.close(number)
             raise
+        finally:
+            mpl.rcParams.update(settings_before)
 
     return styled_plot
 

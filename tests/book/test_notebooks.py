@@ -75,7 +75,7 @@ def test_markdown_is_what_jupyterlab_can_show(notebook):
 def test_each_figure_has_alt_text_and_a_numbered_caption(notebook):
     numbers = []
     for cell, following in pairwise([*notebook.cells, nbformat.v4.new_markdown_cell()]):
-        if pictures(cell) and not is_explorer(cell):
+        if (pictures(cell) or "mystnb" in cell.metadata) and not is_explorer(cell):
             assert len(pictures(cell)) == 1, cell.id
             assert len(cell.metadata["mystnb"]["image"]["alt"]) > 30, cell.id
             caption = CAPTION.match(following.source)

@@ -3,9 +3,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from lecturekit import DecisionTreeClassifier, LogisticRegression, plots
 from lecturekit.datasets import make_blobs
+from lecturekit.publish._execute import execute
 
 X, y = make_blobs(60)
 HOSTILE = ["price $ per $m^2 \\oops", "_<b>цена"]
@@ -79,3 +81,12 @@ def test_bad_input_is_named_and_leaves_no_figure(draw, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         draw()
     assert plt.get_fignums() == []
+
+
+@pytest.mark.slow
+def test_every_plot_shows_itself_in_a_notebook():
+    source = "from lecturekit import plots\nax = plots.points([[0, 0], [1, 1]], [0, 1])"
+    notebook = new_notebook(cells=[new_code_cell(source), new_code_cell(source)])
+    execute(notebook, "two plots")
+    assert [len(cell.outputs) for cell in notebook.cells] == [1, 1]
+    assert "image/png" in notebook.cells[1].outputs[0].data
