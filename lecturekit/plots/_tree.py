@@ -17,7 +17,8 @@ from lecturekit.plots._tree_diagram import POINTS_IN_INCH, Diagram
 from lecturekit.plots._tree_layout import boxes_of_leaves
 from lecturekit.tree._nodes import Tree
 
-LARGEST_FIGURE = np.array([14, 11]) * POINTS_IN_INCH
+BORDER = 0.1  # inches
+LARGEST_DIAGRAM = (np.array([14, 11]) - BORDER) * POINTS_IN_INCH
 SMALLEST_SCALE = 0.6  # of the text, when the axes are given
 
 
@@ -54,7 +55,7 @@ def tree(
     if max_depth is not None:
         deepest = min(deepest, _checks.check_integer(max_depth, "max_depth", 0))
     space = None if ax is None else _space_in(axes_or_new(ax))
-    room = LARGEST_FIGURE if space is None else space / SMALLEST_SCALE
+    room = LARGEST_DIAGRAM if space is None else space / SMALLEST_SCALE
 
     diagram = Diagram(model, features, classes, 0)
     for depth in range(1, deepest + 1):
@@ -64,9 +65,13 @@ def tree(
         diagram = deeper
 
     size = np.array([diagram.width, diagram.height])
-    ax = axes_or_new(ax, tuple(size / POINTS_IN_INCH + 0.1))
+    if space is None:
+        # Whole quarters of an inch: a notebook stores the size, and font metrics vary a little.
+        inches = np.ceil(4 * (size / POINTS_IN_INCH + BORDER)) / 4
+        ax, space = axes_or_new(None, tuple(inches)), (inches - BORDER) * POINTS_IN_INCH
+    ax = axes_or_new(ax)
     # In roomy axes a small tree gets a margin, and not giant letters.
-    beside, below = (0, 0) if space is None else np.maximum(space - size, 0)
+    beside, below = np.maximum(space - size, 0)
     ax.set(xlim=(-beside / 2, diagram.width + beside / 2), ylim=(diagram.height + below, 0))
     ax.set_aspect("equal", anchor="N")
     ax.set_axis_off()

@@ -134,7 +134,7 @@ def test_a_tree_too_large_to_draw_is_cut(shape):
     X = x[:, None] if shape == "deep" else (x[:, None] >> np.arange(8)) % 2
     ax = plots.tree(fit(X, X.sum(axis=1) % 2), max_depth=2000)
     assert texts(ax)[-1].endswith(f"leaves: {len(x)}.")
-    assert (ax.figure.get_size_inches() <= (14.1, 11.1)).all()
+    assert (ax.figure.get_size_inches() <= (14, 11)).all()
     assert len(boxes(ax)) > 15
     assert_tidy(ax)
 
