@@ -34,10 +34,10 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     --------
     >>> margins([[0, 0], [2, 2]], ["no", "yes"])
     direction of w: 100°
-    length of w: 2
+    length of w: 1
     errors: 0 of 2
-    smallest margin: 1.62
-    total loss: 0.36
+    smallest margin: 0.81
+    total loss: 0.74
     """
     if X is None or y is None:
         is_given(X=X, y=y)
@@ -84,7 +84,7 @@ def margins(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
 
     controls = {
         "angle": Slider(_("direction of w"), range(0, 360, 20), start=100, show="{}°".format),
-        "length": Slider(_("length of w"), LENGTHS, start=2),
+        "length": Slider(_("length of w"), LENGTHS, start=1),
     }
     descriptions = [
         _("Two classes, the boundary and the arrow w. Objects on the wrong side are ringed."),
