@@ -34,7 +34,7 @@ def guided_descent(objective: Objective, tol: float) -> Iterator[Point]:
     while True:
         gradient = objective.gradient(ahead)
         if run % 20 == 0:
-            curvatures = np.maximum(objective.hessian(point).diagonal(), 1e-150)
+            curvatures = np.maximum(objective.hessian(point.margins).diagonal(), 1e-150)
         new, rate = _safe_step(objective, ahead, gradient, 1 / curvatures, 1.1 * rate)
         if run > 0 and not new.no_worse_than(point):
             ahead, run = point, 0

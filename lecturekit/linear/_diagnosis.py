@@ -39,7 +39,7 @@ def is_near_optimum(objective: Objective, point: Point, tol: float) -> bool:
     enough = max(tol, 1e-12) ** 0.5
     if not np.abs(slopes).max() <= enough:
         return False
-    return newton_step(objective, point, objective.hessian(point)).size(point) <= enough
+    return newton_step(objective, point, objective.hessian(point.margins)).size(point) <= enough
 
 
 def is_balanced(objective: Objective, point: Point, tol: float) -> bool:

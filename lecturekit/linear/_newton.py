@@ -8,6 +8,8 @@ from lecturekit.linear._objective import EPSILON, Objective, Point
 from lecturekit.linear._separation import separated_rows
 from lecturekit.linear._step import line_search, newton_step
 
+EVERY = 19  # a prime, so that the sample does not fall in step with a pattern in the rows
+
 
 def newton(objective: Objective, tol: float) -> Iterator[Point]:
     """Yield the point after each step, and end when there is nothing more to gain.
@@ -18,17 +20,19 @@ def newton(objective: Objective, tol: float) -> Iterator[Point]:
     n, d = objective.Z.shape
     many_rows = n >= 1000 * max(d, 20)
     point = objective.start()
-    for _ in range(3 if many_rows else 0):
-        step = newton_step(objective, point, objective.hessian(point, every=19))
-        if np.abs(step.margins).max() > 10:
-            break  # the sample may have missed a rare feature
-        point = line_search(objective, point, step)
-        yield point
+    if many_rows:
+        sample = objective.sample(EVERY)
+        for _ in range(3):
+            step = newton_step(objective, point, sample.hessian(point.margins[::EVERY]))
+            if np.abs(step.margins).max() > 10:
+                break  # the sample may have missed a rare feature
+            point = line_search(objective, point, step)
+            yield point
 
     reuse = False
     while True:
         if not reuse:
-            hessian = objective.hessian(point)
+            hessian = objective.hessian(point.margins)
         step = newton_step(objective, point, hessian)
         size = step.size(point)
         previous, point = point, line_search(objective, point, step)

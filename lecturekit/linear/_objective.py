@@ -63,11 +63,14 @@ class Objective:
         """The gradient of all but the L1 term, which has none at zero."""
         return self.l2 * point.w - point.pulls @ self.Z
 
-    def hessian(self, point: Point, every: int = 1) -> Hessian:
-        """The Hessian, or with ``every`` above 1 its estimate from a sample of the rows."""
-        tail = np.exp(-np.abs(point.margins[::every]))
-        curvatures = self.s[::every] * every * tail / (1 + tail) ** 2  # s·σ(M)·σ(−M)
-        return Hessian(self.Z[::every], curvatures, self.l2)
+    def hessian(self, margins: Floats) -> Hessian:
+        tail = np.exp(-np.abs(margins))
+        curvatures = self.s * tail / (1 + tail) ** 2  # s·σ(M)·σ(−M)
+        return Hessian(self.Z, curvatures, self.l2)
+
+    def sample(self, every: int) -> "Objective":
+        """An estimate of this objective, in which one row stands for ``every`` rows."""
+        return Objective(self.Z[::every].copy("F"), self.s[::every] * every, self.l1, self.l2)
 
     @cached_property
     def moments(self) -> tuple[Floats, Floats]:

@@ -57,8 +57,7 @@ def standard_errors(
 ) -> Floats:
     """The roots of the diagonal of H⁻¹; infinite for a weight that the data leave open."""
     # A separated object is on its way to an infinite margin, where it has no curvature.
-    limit = optimum._replace(margins=np.where(separated, np.inf, optimum.margins))
-    root = objective.hessian(limit).root()
+    root = objective.hessian(np.where(separated, np.inf, optimum.margins)).root()
     size = nonzero(np.linalg.norm(root, axis=0))
     lengths, axes = principal_axes(root / size)
     # Up to a factor, each of the user's weights is a row of this matrix times the solver's weights.
