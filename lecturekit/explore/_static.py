@@ -4,7 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
-from itertools import product
+from itertools import product, starmap
 
 from PIL import Image
 
@@ -37,8 +37,8 @@ def static_html(
     return (
         f'<form class="lk-explorer {NO_MATHS}" data-explorer="{name}" autocomplete="off">'
         f"<style>{asset('explorer.css')}</style>"
-        + "".join(_control(key, control) for key, control in controls.items())
-        + f'<div class="lk-panels">{panels}</div>'
+        f'<div class="lk-controls">{"".join(starmap(_control, controls.items()))}</div>'
+        f'<div class="lk-panels">{panels}</div>'
         f'<div class="lk-readings" aria-live="polite">{first_readings}</div>'
         f'<script type="application/json">{data}</script>'
         f"<script>{asset('static.js')}</script></form>"

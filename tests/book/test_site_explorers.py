@@ -23,7 +23,8 @@ CHAPTERS = {
 def picture(root):
     panels = root.locator(".lk-panels")
     panels.evaluate("p => Promise.all([...p.querySelectorAll('img')].map(i => i.decode()))")
-    return np.asarray(Image.open(BytesIO(panels.screenshot())), dtype=int)
+    png = panels.screenshot(style=".lk-controls { position: static !important }")
+    return np.asarray(Image.open(BytesIO(png)), dtype=int)
 
 
 def state(root):
