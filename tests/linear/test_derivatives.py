@@ -41,7 +41,7 @@ def test_every_form_of_the_hessian(problem, block, monkeypatch):
     monkeypatch.setattr(_hessian, "BLOCK", block)
     objective, _ = standardised(problem)
     H = differences(lambda w: objective.gradient(objective.at(w)))
-    hessian = objective.hessian(objective.at(W))
+    hessian = objective.hessian(objective.Z @ W)
     assert_allclose(hessian.matrix, H, atol=1e-9)
     assert_allclose(hessian.diagonal(), H.diagonal(), atol=1e-9)
     assert_allclose(hessian.times(W), H @ W, atol=1e-9)
