@@ -88,15 +88,15 @@ def forest(
         share = _disagreement(pairs[size])
         right.plot(size, share, "o", color=POSITIVE, markersize=9, clip_on=False)
         return {
-            _("these two forests disagree on"): f"{share:.1%}",
-            _("a typical pair disagrees on"): f"{typical[size]:.1%}",
+            _("area disputed by these two forests"): f"{share:.1%}",
+            _("area disputed by a typical pair"): f"{typical[size]:.1%}",
         }
 
     descriptions = [
         _("The objects over one forest's probability, with the boundaries of both forests."),
         _("The share of the plane where the two forests disagree, against the number of trees."),
     ]
-    controls = {"size": Slider(_("trees in each forest"), SIZES, start=31)}
+    controls = {"size": Slider(_("trees"), SIZES, start=31)}
     return Explorer("forest", descriptions, controls, stage, draw)
 
 

@@ -217,6 +217,7 @@ MISREAD = {
     "few positives": (csv(FEW), {}, ["`pos_label`", "15"]),
     "few but for repeats": (csv(pd.concat([FEW, FEW[:10]])), {}, ["`pos_label`", "15"]),
     "many repeats": (csv(TABLE[[CITY, SMOKES, OUTCOME]]), {}, ["`drop_repeats`"]),
+    "gap marks not a list": (csv(), {"na_values": "n/a"}, ["`na_values`"]),
     "free error": (csv(), {"cost_fn": 0}, ["`cost_fn`"]),
     "cost as text": (csv(), {"cost_fp": "1"}, ["`cost_fp`"]),
 }
