@@ -15,8 +15,10 @@ from typing import Any
 
 import numpy as np
 
-# Lines of the student's own code in one call. Solutions in plain loops need under a twentieth.
+# The budget of one call, in lines of the student's own code. A line that calls a library is slow,
+# so it counts as many: an endless loop of those should end in seconds too.
 MAX_LINES = 500_000
+LIBRARY_LINE = 40
 MAX_PRINTED = 1000
 LIBRARY_FOLDERS = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[1]), "<frozen")
 
@@ -85,13 +87,14 @@ def _is_students(filename: str) -> bool:
 
 def _line_counter() -> Callable[..., Any]:
     """Stops an endless loop. Counting lines, not seconds, gives one verdict on every machine."""
-    lines = 0
+    lines, next_cost = 0, 1
 
     def trace(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal lines
+        nonlocal lines, next_cost
         if event == "call" and not _is_students(frame.f_code.co_filename):
+            next_cost = LIBRARY_LINE
             return None
-        lines += 1
+        lines, next_cost = lines + next_cost, 1
         if lines > MAX_LINES:
             raise Endless
         return trace

@@ -130,6 +130,17 @@ def test_endless_functions_are_stopped():
     assert "without end" in check("sigmoid", recurses).message
 
 
+def test_an_endless_loop_of_library_calls_is_stopped_sooner():
+    rounds = []
+
+    def loops(z):
+        while True:
+            rounds.append(np.sum(z))
+
+    assert "loop for ever" in check("sigmoid", loops).message
+    assert len(rounds) < 20_000
+
+
 def test_a_check_leaves_nothing_behind(capsys):
     def messy(z):
         result = sigmoid(z)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.exercises import check
+from lecturekit.exercises import _run, check
 from lecturekit.exercises._course import EXERCISES
 
 STUDENTS = tomllib.loads(Path(__file__).with_name("students.toml").read_text("utf-8"))
@@ -28,7 +28,8 @@ def answer(name, old="", new=""):
 
 
 @pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if hasattr(e, "cases")])
-def test_another_valid_method_passes(name):
+def test_another_valid_method_passes_within_a_tenth_of_the_budget(name, monkeypatch):
+    monkeypatch.setattr(_run, "MAX_LINES", _run.MAX_LINES // 10)
     result = check(name, answer(name))
     assert result.passed, result.message
 

@@ -97,7 +97,7 @@ def _recall(positive: int = 1, swapped: bool = False) -> dict[str, Any]:
 
 
 WRONG_CLASS = Calculation(
-    "wrong-class",
+    "high-recall",
     _recall,
     [
         Slip(
@@ -115,7 +115,7 @@ def _auc(of: Any) -> dict[str, float]:
 
 
 HARD_LABELS = Calculation(
-    "hard-labels",
+    "low-auc",
     lambda: _auc(np.copy),
     [
         Slip(ranking.HARD_LABELS, lambda: _auc(np.round)),
@@ -144,7 +144,7 @@ def _copied_rows(copy_first: bool = False, on_training_rows: bool = False) -> di
 
 
 COPIED_ROWS = Calculation(
-    "copied-rows",
+    "rare-class",
     _copied_rows,
     [
         Slip(
@@ -172,7 +172,7 @@ def _selection_leak(select_first: bool = False) -> dict[str, float]:
 
 
 SELECTION_LEAK = Calculation(
-    "selection-leak",
+    "pure-noise",
     _selection_leak,
     [
         Slip(
