@@ -91,7 +91,7 @@ def run(request, tmp_path_factory):
                 if "derivation" not in cell.metadata.get("tags", []) and (
                     draw or "mystnb" not in cell.metadata
                 ):
-                    exec(re.sub("(?m)^%.*", "", cell.source), lab)
+                    exec(cell.source.removesuffix("plt.show()"), lab)
                 if until and cell.metadata.get("name") == until:
                     break
         for number in plt.get_fignums():
