@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import sklearn.tree
 
 from lecturekit import DecisionTreeClassifier
 from lecturekit.exercises import _run, check
@@ -19,10 +20,10 @@ STUDENTS = tomllib.loads(Path(__file__).with_name("students.toml").read_text("ut
 SPOILT = [(name, *edit) for name, student in STUDENTS.items() for edit in student["spoilt"]]
 
 
-def answer(name, old="", new=""):
+def answer(name, old="", new="", tree=DecisionTreeClassifier):
     source = STUDENTS[name]["code"]
     assert old in source
-    namespace = {"np": np, "math": math, "Tree": DecisionTreeClassifier}
+    namespace = {"np": np, "math": math, "Tree": tree}
     exec(source.replace(old, new), namespace)
     return namespace["f"]
 
@@ -32,6 +33,11 @@ def test_another_valid_method_passes_within_a_tenth_of_the_budget(name, monkeypa
     monkeypatch.setattr(_run, "MAX_LINES", _run.MAX_LINES // 10)
     result = check(name, answer(name))
     assert result.passed, result.message
+
+
+@pytest.mark.parametrize("name", ["cross-validation", "bagging"])
+def test_the_tree_of_scikit_learn_passes_too(name):
+    assert check(name, answer(name, tree=sklearn.tree.DecisionTreeClassifier)).passed
 
 
 @pytest.mark.parametrize(("name", "old", "new", "words"), SPOILT)

@@ -67,7 +67,8 @@ def _column(*values: float) -> Floats:
     return np.array(values, dtype=float)[:, None]
 
 
-NINE = _column(1, 2, 3, 4, 5, 6, 7, 8, 9), np.array([0, 0, 1, 0, 0, 1, 1, 0, 1])
+# No value is midway between two others, so x < t and scikit-learn's x ≤ t agree.
+NINE = _column(1, 2, 4, 5, 10, 11, 13, 14, 28), np.array([0, 0, 1, 0, 0, 1, 1, 0, 1])
 
 CROSS_VALIDATION = Function(
     "cross-validation",
@@ -75,7 +76,7 @@ CROSS_VALIDATION = Function(
     cross_validate,
     [
         (_column(1, 2, 4, 9), np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])),
-        (_column(1, 2, 3, 5, 8, 9), np.array([0, 1, 0, 1, 1, 0]), np.array([0, 1, 2, 2, 0, 1])),
+        (_column(1, 2, 4, 5, 10, 11), np.array([0, 1, 0, 1, 1, 0]), np.array([0, 1, 2, 2, 0, 1])),
         (*NINE, np.array([2, 0, 1, 1, 0, 2, 0, 2, 1])),
     ],
     [
@@ -121,7 +122,7 @@ BAGGING = Function(
                     [1, 1, 3, 4, 4, 5, 6, 6, 8],
                 ]
             ),
-            _column(0.2, 3.2, 5.2, 7.2, 9.2),
+            _column(0.2, 3.2, 5.2, 9.2, 12.2, 30.2),
         ),
     ],
     [
