@@ -31,5 +31,6 @@ sphinx:
     html_theme_options:
       navbar_persistent: []
       use_fullscreen_button: false
+      footer_content_items: [author.html]
     html_sidebars:
       "**": [navbar-logo.html, twin.html, search-button-field.html, sbt-sidebar-nav.html]

@@ -1,6 +1,6 @@
 # The Sphinx settings in which this edition differs from _config.yml.
 language: ru
 html_title: Классификация шаг за шагом
-author: авторы lecturekit
+author: команда lecturekit
 nb_code_prompt_show: Показать код
 nb_code_prompt_hide: Скрыть код
