@@ -6,6 +6,7 @@ Each edition is matched on the names of settings and columns, which are not tran
 import contextlib
 import io
 import re
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import nbformat
@@ -19,6 +20,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from lecturekit.datasets import load_hypothyroid
 from lecturekit.publish._course import ROOT
 
 pytestmark = pytest.mark.slow
@@ -296,3 +298,21 @@ def test_the_recommendation_follows_the_results(run, clean):
     assert not useless["flagged"].any()
     assert useless["baseline"] in useless["verdict"]
     assert len({lab["verdict"].split("(")[0] for lab in (useful, clean, useless)}) == 3
+
+
+def test_what_the_text_says_in_words_of_the_built_in_table(run):
+    content = Path(load_hypothyroid().path).read_bytes()
+    lab = run(content, target="diagnosis", pos_label="hypothyroid", **PLAIN)
+    X, ill, linear = lab["X"], lab["y"] == 1, lab["linear"]
+    weights = pd.Series(linear.coef_[0], linear.feature_names_in_)
+    assert weights.abs().idxmax() == "fti"
+    assert weights["tt4"] > 0
+    assert X["tt4"][ill].mean() < X["tt4"][~ill].mean()
+
+    nodes, rightmost = lab["tree"].tree_, 0
+    while nodes.right[rightmost] != -1:
+        rightmost = nodes.right[rightmost]
+    others, positives = nodes.class_weights[rightmost]
+    assert positives / (others + positives) == lab["threshold"]
+    on_threshold = lab["p_test"] == lab["threshold"]
+    assert np.sum(on_threshold & (lab["y_test"] == 0)) > lab["fp"] / 2
