@@ -84,7 +84,7 @@ def _advice(got: Any, expected: Any, decimals: int) -> str:
     pairs = list(zip(flat(got), flat(expected), strict=True))
     if all(same(a / 100, b, 10**-decimals) and 0 < b <= 1 for a, b in pairs):
         return _("That is a percentage. Give a share, between 0 and 1.")
-    if all(abs(a - b) <= 5 * 10**-decimals for a, b in pairs):
+    if all(same(a, b, 5 * 10**-decimals) for a, b in pairs):
         return _("It is close. Round only at the end; decimal places to keep: {n}.").format(
             n=decimals
         )

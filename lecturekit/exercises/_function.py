@@ -1,6 +1,8 @@
 """Judge a function: try it on each case, and explain the first failure."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from lecturekit.exercises._plain import (
     Blank,
     Unreadable,
     as_plain,
+    flat,
     is_finite,
     shape,
     unwrapped,
@@ -39,7 +42,7 @@ def judge_function(exercise: Function, answer: Any) -> Result:
             reason = _symptom(exercise, run)
             if not problem:
                 reason = reason or _mistake(exercise, answer, run, got, expected)
-                reason = reason or _advice(exercise, got, expected)
+                reason = reason or _advice(exercise, run, got, expected)
             shown = describe_call(exercise.parameters, run, expected, got)
             return verdict("failed", _("Not yet."), reason, problem, *shown)
         runs.append(run)
@@ -52,7 +55,9 @@ def _output(exercise: Function, run: Run, expected: Any) -> tuple[Any, str]:
     if run.error is not None:
         return None, why_it_stopped(exercise.parameters, run)
     try:
-        return unwrapped(as_plain(run.value), expected), ""
+        got = as_plain(run.value)
+        # NumPy may wrap a number by accident. A list, such as a whole leaf, was meant as a list.
+        return got if isinstance(run.value, list) else unwrapped(got, expected), ""
     except Unreadable as problem:
         return None, str(problem)
     except Blank:
@@ -79,7 +84,12 @@ def _holds(fits: Fits, output: Any, run: Run) -> bool:
 
 
 def _symptom(exercise: Function, run: Run) -> str:
-    return next((_(symptom.message) for symptom in exercise.symptoms if symptom.shows(run)), "")
+    for symptom in exercise.symptoms:
+        # A symptom may look into the output, which can have any form or be missing.
+        with suppress(Blank, Unreadable, TypeError, ValueError, IndexError):
+            if symptom.shows(run):
+                return _(symptom.message)
+    return ""
 
 
 def _mistake(
@@ -103,9 +113,19 @@ def _mistake(
     return _(suspects[0].message) if suspects else ""
 
 
-def _advice(exercise: Function, got: Any, expected: Any) -> str:
-    if not is_finite(got) and is_finite(expected):
+def _is_tree(node: Any) -> bool:
+    if not isinstance(node, list) or len(node) not in (1, 5):
+        return False
+    return shape(node[:3]) in [(1,), (3,)] and all(map(_is_tree, node[3:]))
+
+
+def _advice(exercise: Function, run: Run, got: Any, expected: Any) -> str:
+    # An inf that came with no warning was put there on purpose, say as a threshold.
+    by_accident = run.warned or any(map(math.isnan, flat(got)))
+    if by_accident and not is_finite(got) and is_finite(expected):
         return _("The result holds nan or inf. Look for 0/0, log 0 or the mean of an empty array.")
+    if exercise.returns_tree and not _is_tree(got):
+        return _("Every node must be a list: [label] or [label, j, t, left, right].")
     if exercise.returns_tree or shape(got) == shape(expected):
         return ""
     if shape(got) is None:

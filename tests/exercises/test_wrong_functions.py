@@ -62,6 +62,16 @@ def test_every_declared_misconception_is_tried_above():
         # Each of these two gives, on the first case that it fails, what a known mistake gives.
         ("sigmoid", "np.tanh(z / 2)", "np.tanh(-abs(z) / 2)"),
         ("auc", "a == b) / 2", "a == b) * (len(y) > 2) / 2"),
+        # These are right on scores or values of a convenient kind only.
+        ("auc", "a > b", "a > b + 0.001"),
+        ("threshold", "max(s) + 1", "1.01"),
+        ("threshold", "[v - 1e-9 for v in sorted(s)]", "list(np.linspace(min(s), max(s), 1000))"),
+        ("best-split", "sorted(set(x))[1:]", "[v + 0.5 for v in sorted(set(x))[:-1]]"),
+        (
+            "grow",
+            "np.mean([a != b for a in y for b in y])",
+            "-np.log(np.bincount(y)[y] / len(y)).mean()",
+        ),
     ],
 )
 def test_an_unknown_fault_fails_without_a_false_diagnosis(name, old, new):

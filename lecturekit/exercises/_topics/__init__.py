@@ -6,6 +6,7 @@ from lecturekit.exercises._topics import (
     diagnoses,
     ensembles,
     probability,
+    pruning,
     ranking,
     splits,
     training,
@@ -20,6 +21,13 @@ CHAPTERS: dict[str, list[Exercise]] = {
         diagnoses.CHOICE_OF_C,
     ],
     "3.2": [*counts.EXERCISES, *ranking.EXERCISES, diagnoses.WRONG_CLASS, diagnoses.HARD_LABELS],
-    "3.3": [*splits.EXERCISES, *trees.EXERCISES, diagnoses.COPIED_ROWS],
+    "3.3": [
+        *splits.EXERCISES,
+        trees.WALK,
+        pruning.COST_COMPLEXITY,
+        trees.GROW,
+        pruning.PRUNE,
+        diagnoses.COPIED_ROWS,
+    ],
     "3.4": [*ensembles.EXERCISES, diagnoses.SELECTION_LEAK],
 }

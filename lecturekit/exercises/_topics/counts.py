@@ -37,6 +37,10 @@ RATES = Calculation(
             N_("FPR divides by the healthy people only, not by everyone."),
             lambda: {"fpr": FP / (TP + FP + FN + TN)},
         ),
+        Slip(
+            N_("That is the specificity, 1 − FPR. FPR counts the healthy who are flagged."),
+            lambda: {"fpr": TN / (FP + TN)},
+        ),
     ],
 )
 
@@ -138,6 +142,14 @@ PREVALENCE = Calculation(
         Slip(
             N_("Precision does not carry over to a new population. It depends on the prevalence."),
             lambda: {"in_town": _precision(0.2)},
+        ),
+        Slip(
+            N_("That is for a prevalence of 2%. As a share, 0.2% is 0.002."),
+            lambda: {"in_town": _precision(0.02)},
+        ),
+        Slip(
+            N_("Only the healthy can raise a false alarm. Multiply the FPR by their share."),
+            lambda: {"in_clinic": _precision(0.2, fpr=0.05 / (1 - 0.2))},
         ),
     ],
 )

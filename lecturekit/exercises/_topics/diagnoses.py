@@ -105,6 +105,10 @@ WRONG_CLASS = Calculation(
             lambda: _recall(positive=0),
         ),
         Slip(SWAPPED, lambda: _recall(swapped=True)),
+        Slip(
+            N_("That is how many of the sick the model finds. Count the rest of them."),
+            lambda: {"n_missed": np.sum(_screening()[0]) - _recall()["n_missed"]},
+        ),
     ],
 )
 
@@ -133,11 +137,13 @@ def _with_copies(X: Floats, y: Ints) -> tuple[Floats, Ints]:
 
 
 @cache
-def _copied_rows(copy_first: bool = False, on_training_rows: bool = False) -> dict[str, float]:
+def _copied_rows(
+    copy_first: bool = False, copy_after: bool = True, on_training_rows: bool = False
+) -> dict[str, float]:
     thyroid = load_hypothyroid().select("age", "t3")
     table = thyroid.X, thyroid.y
     X, X_test, y, y_test = train_test_split(*(_with_copies(*table) if copy_first else table))
-    tree = DecisionTreeClassifier().fit(*((X, y) if copy_first else _with_copies(X, y)))
+    tree = DecisionTreeClassifier().fit(*(_with_copies(X, y) if copy_after else (X, y)))
     if on_training_rows:
         X_test, y_test = X, y
     return {"honest_recall": recall_score(y_test, tree.predict(X_test))}
@@ -149,7 +155,11 @@ COPIED_ROWS = Calculation(
     [
         Slip(
             N_("Copies of the test patients are still among the training rows. Split first."),
-            lambda: _copied_rows(copy_first=True),
+            lambda: _copied_rows(copy_first=True, copy_after=False),
+        ),
+        Slip(
+            N_("The leak is gone, but so are the copies. Make them from the training rows."),
+            lambda: _copied_rows(copy_after=False),
         ),
         Slip(
             N_("This is the recall on the training rows, which an unlimited tree memorises."),

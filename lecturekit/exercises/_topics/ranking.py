@@ -15,6 +15,7 @@ TIES_LOST = N_("A tied pair counts as nothing here. It is worth one half.")
 TIES_WON = N_("A tied pair counts as a win here. It is worth one half.")
 BACKWARDS = N_("This is 1 − AUC. A pair is in order when the positive object scores higher.")
 HARD_LABELS = N_("This is the AUC of hard labels. Rounding to 0 and 1 throws the ranking away.")
+NOT_DIVIDED = N_("This is the number of pairs in order. Divide it by the number of pairs.")
 STOPS_SHORT = N_("The curve stops short of (1, 1). An object is flagged when score ≥ threshold.")
 
 RANKINGS = [
@@ -24,6 +25,7 @@ RANKINGS = [
         ([1, 0], [0.2, 0.8]),
         ([0, 1], [0.1, 0.3]),
         ([0, 1], [0.4, 0.4]),
+        ([0, 1], [0.40001, 0.40002]),
         ([0, 1, 0], [0.6, 0.7, 0.9]),
         ([1, 0, 0, 1], [-2, -1, 1, 2]),
         ([1, 0, 1, 0, 0, 1, 0], [0.7, 0.7, 0.4, 0.4, 0.1, 0.9, 0.4]),
@@ -46,6 +48,7 @@ AUC_BY_HAND = Calculation(
         Slip(TIES_WON, lambda: {"auc": pairs_auc(Y, SCORES, tie=1)}),
         Slip(BACKWARDS, lambda: {"auc": pairs_auc(Y, -SCORES)}),
         Slip(HARD_LABELS, lambda: {"auc": pairs_auc(Y, SCORES.round())}),
+        Slip(NOT_DIVIDED, lambda: {"auc": pairs_auc(Y, SCORES) * sum(Y) * sum(1 - Y)}),
     ],
 )
 
@@ -60,10 +63,7 @@ AUC = Function(
         Mistake(BACKWARDS, like(lambda y, scores: pairs_auc(y, -scores))),
         Mistake(HARD_LABELS, like(lambda y, scores: pairs_auc(y, 1.0 * (scores >= 0.5)))),
         Mistake(HARD_LABELS, like(lambda y, scores: pairs_auc(y, scores.round()))),
-        Mistake(
-            N_("This is the number of pairs in order. Divide it by the number of pairs."),
-            like(lambda y, scores: pairs_auc(y, scores) * sum(y) * sum(1 - y)),
-        ),
+        Mistake(NOT_DIVIDED, like(lambda y, scores: pairs_auc(y, scores) * sum(y) * sum(1 - y))),
     ],
 )
 
@@ -113,11 +113,21 @@ def _cost(t: float, y: Ints, scores: Floats, cost_fp: float, cost_fn: float) -> 
 def _is_cheapest(t: Any, y: Ints, scores: Floats, cost_fp: float, cost_fn: float) -> bool:
     problem = y, scores, cost_fp, cost_fn
     lowest = min(_cost(candidate, *problem) for candidate in [*scores, np.inf])
-    return not math.isnan(t) and _cost(t, *problem) == lowest
+    return not math.isnan(t) and math.isclose(_cost(t, *problem), lowest)
 
 
 def _is_cheapest_score(t: float, y: Ints, scores: Floats, *costs: float) -> bool:
     return _cost(t, y, scores, *costs) == min(_cost(s, y, scores, *costs) for s in scores)
+
+
+def _is_cheapest_above_lowest(t: float, y: Ints, scores: Floats, *costs: float) -> bool:
+    candidates = [*np.unique(scores)[1:], np.inf]
+    return _cost(t, y, scores, *costs) == min(_cost(s, y, scores, *costs) for s in candidates)
+
+
+def _is_cheapest_if_strict(t: float, *problem: Any) -> bool:
+    above = np.nextafter(t, np.inf)
+    return _is_cheapest(above, *problem) or _is_cheapest_above_lowest(above, *problem)
 
 
 THRESHOLD = Function(
@@ -130,6 +140,9 @@ THRESHOLD = Function(
             ([0, 1], [0.1, 0.3], 1, 1),
             ([1, 0, 0], [0.2, 0.5, 0.8], 1, 5),
             ([1, 1, 0], [0.2, 0.5, 0.8], 5, 1),
+            ([1, 0], [2, 5], 3, 1),
+            ([1, 0, 0, 0], [0.2, 0.5, 0.6, 0.8], 1, 2),
+            ([0, 0, 1, 1], [0, 0.50001, 0.50002, 9], 1, 1),
             ([0, 1, 0, 1], [-3, -1, 2, 4], 1, 1),
             ([1, 1, 0, 1], [0.1, 0.2, 0.5, 0.8], 1, 5),
             ([1, 0, 0, 1], [0.4, 0.4, 0.4, 0.9], 2, 3),
@@ -145,6 +158,22 @@ THRESHOLD = Function(
         Mistake(
             N_("The costs are ignored: this threshold makes the fewest errors, not the cheapest."),
             lambda t, y, scores, fp, fn: _is_cheapest(t, y, scores, 1, 1),
+        ),
+        Mistake(
+            N_("One choice is never tried: flagging everybody, at the lowest score."),
+            _is_cheapest_above_lowest,
+        ),
+        Mistake(
+            N_("This threshold works for score > threshold. Here an equal score is flagged too."),
+            _is_cheapest_if_strict,
+        ),
+        Mistake(
+            N_("The costs multiply the numbers of errors, FP and FN, not their rates."),
+            lambda t, y, scores, fp, fn: _is_cheapest(t, y, scores, fp / sum(1 - y), fn / sum(y)),
+        ),
+        Mistake(
+            N_("That formula needs true probabilities. These are any scores: try the thresholds."),
+            like(lambda y, scores, fp, fn: fp / (fp + fn)),
         ),
     ],
     accepts=_is_cheapest,

@@ -23,6 +23,7 @@ from lecturekit.tree import entropy, gini, misclassification
 UNWEIGHTED = N_("The children's impurities are unweighted. Weigh each by its share of the objects.")
 GAIN_FOR_G = N_("This is the gain, H(Q) − G. The question asks for G itself.")
 NATURAL_LOG = N_("This entropy uses the natural logarithm. Use base 2.")
+NO_MINUS = N_("The entropy has lost its minus sign. The logarithm of a share is negative.")
 PURITY = N_("The sum of squared shares measures purity. Gini is 1 minus that sum.")
 
 Quality = Callable[[Ints, Ints], float]
@@ -65,6 +66,7 @@ IMPURITIES_BY_HAND = Calculation(
     lambda: {"error": misclassification(SHARES), "entropy": entropy(SHARES), "gini": gini(SHARES)},
     [
         Slip(NATURAL_LOG, lambda: {"entropy": entropy(SHARES) * np.log(2)}),
+        Slip(NO_MINUS, lambda: {"entropy": -entropy(SHARES)}),
         Slip(PURITY, lambda: {"gini": 1 - gini(SHARES)}),
     ],
 )
@@ -80,10 +82,7 @@ IMPURITIES = Function(
     [
         Mistake(NATURAL_LOG, like(lambda p: [1 - max(p), entropy(p) * np.log(2), gini(p)])),
         Mistake(PURITY, like(lambda p: [1 - max(p), entropy(p), 1 - gini(p)])),
-        Mistake(
-            N_("The entropy has lost its minus sign. The logarithm of a share is negative."),
-            like(lambda p: [1 - max(p), -entropy(p), gini(p)]),
-        ),
+        Mistake(NO_MINUS, like(lambda p: [1 - max(p), -entropy(p), gini(p)])),
         Mistake(
             N_("The smallest share is the error only with two classes. Use 1 − the largest share."),
             like(lambda p: [min(p), entropy(p), gini(p)]),
@@ -147,7 +146,9 @@ BEST_SPLIT = Function(
             ([4, 1, 2], [0, 1, 0]),
             ([1, 2, 3], [0, 1, 0]),
             ([1, 1, 2], [0, 1, 1]),
+            ([0.1, 0.2, 0.3], [0, 1, 1]),
             ([3, 1, 2, 4], [2, 0, 1, 2]),
+            ([1, 2, 3, 4, 5, 6], [0, 0, 1, 2, 0, 0]),
             ([5, -1, 3, 3, 8, 0.5, 7, 2, 6], [1, 0, 0, 1, 0, 1, 1, 0, 1]),
         ]
     ],
@@ -162,6 +163,10 @@ BEST_SPLIT = Function(
         Mistake(
             N_("This threshold works for x ≤ t. Here the objects with x < t go left."),
             _best_if_ties_go_left,
+        ),
+        Mistake(
+            N_("The two numbers have changed places. Return the threshold first, then G."),
+            lambda output, x, y: _chosen_by(weighted)(output[::-1], x, y),
         ),
     ],
     accepts=_chosen_by(weighted),

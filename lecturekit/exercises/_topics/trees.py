@@ -1,4 +1,4 @@
-"""3.3: use, grow and prune a tree. A leaf is [label]; a split is [label, j, t, left, right]."""
+"""3.3: use and grow a tree. A leaf is [label]; a split is [label, j, t, left, right]."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from lecturekit._checks import Floats, Ints
-from lecturekit.exercises._declare import Calculation, Exercise, Function, Mistake, Slip, like
-from lecturekit.exercises._plain import same
+from lecturekit.exercises._declare import Function, Mistake, Symptom, like
+from lecturekit.exercises._plain import as_plain, same
 from lecturekit.exercises._topics.splits import (
     UNWEIGHTED,
     Quality,
@@ -23,12 +23,15 @@ from lecturekit.language import N_
 
 Node = list[Any]
 
+EQUAL_GOES_LEFT = N_("An object exactly on the threshold went left. Only x < t goes left.")
+NO_LIMIT = N_("The tree ignores its depth limit.")
+
 STUMP = [0, 0, 2.5, [0], [1]]
 TWO_LEVELS = [0, 0, 2.5, [0], [1, 1, 5.0, [1], [0]]]
 THREE_LEVELS = [0, 1, 3.0, [0, 0, 1.5, [2], [0]], [1, 0, 4.0, [1, 1, 6.0, [1], [0]], [2]]]
 
 
-def _table(X: Any, y: Any) -> tuple[Floats, Ints]:
+def table(X: Any, y: Any) -> tuple[Floats, Ints]:
     return np.array(X, dtype=float), np.array(y)
 
 
@@ -49,10 +52,7 @@ WALK = Function(
         *[(THREE_LEVELS, np.array(x)) for x in ([0.0, 0], [2.0, 7], [2.0, 3], [900.0, 900])],
     ],
     [
-        Mistake(
-            N_("An object exactly on the threshold went left. Only x < t goes left."),
-            like(partial(predict_one, goes_left=le)),
-        ),
+        Mistake(EQUAL_GOES_LEFT, like(partial(predict_one, goes_left=le))),
         Mistake(
             N_("Left and right have changed places. The objects with x < t go left."),
             like(partial(predict_one, goes_left=np.greater_equal)),
@@ -75,10 +75,16 @@ def grow(X: Floats, y: Ints, depth: int) -> Node:
 
 
 def _is_greedy(
-    tree: Node, X: Floats, y: Ints, depth: int, quality: Quality = weighted, min_gain: float = -1
+    tree: Node,
+    X: Floats,
+    y: Ints,
+    depth: int,
+    quality: Quality = weighted,
+    min_gain: float = -1,
+    any_label: bool = False,
 ) -> bool:
     """Follows the student's own splits, so that every way of breaking a tie passes."""
-    if np.sum(y == float(tree[0])) != np.bincount(y).max():
+    if not any_label and np.sum(y == float(tree[0])) != np.bincount(y).max():
         return False
     lowest = min(_candidates(X, y, quality), default=[np.inf])[0]
     if depth == 0 or impurity(y) == 0 or impurity(y) - lowest < min_gain:
@@ -89,10 +95,14 @@ def _is_greedy(
         x.min() < float(t) <= x.max()
         and same(quality(*split_at(t, x, y)), lowest)
         and all(
-            _is_greedy(child, X[side], y[side], depth - 1, quality, min_gain)
+            _is_greedy(child, X[side], y[side], depth - 1, quality, min_gain, any_label)
             for child, side in zip(children, [x < t, x >= t], strict=True)
         )
     )
+
+
+def _has_right_splits(tree: Node, X: Floats, y: Ints, depth: int) -> bool:
+    return _is_greedy(tree, X, y, depth, any_label=True)
 
 
 GROW = Function(
@@ -100,17 +110,18 @@ GROW = Function(
     ["X", "y", "depth"],
     grow,
     [
-        (*_table([[1], [2]], [1, 1]), 1),
-        (*_table([[1], [2]], [0, 1]), 1),
-        (*_table([[1], [2], [3]], [0, 1, 1]), 0),
-        (*_table([[5], [5], [5]], [0, 1, 1]), 2),
-        (*_table([[1, 4], [2, 9], [3, 5]], [0, 1, 0]), 1),
-        (*_table([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]), 2),
-        (*_table([[1], [2], [3], [4], [5], [6], [7], [8]], [0, 1, 0, 0, 1, 1, 0, 1]), 1),
+        (*table([[1], [2]], [1, 1]), 1),
+        (*table([[1], [2]], [0, 1]), 1),
+        (*table([[1], [2], [3]], [0, 1, 1]), 0),
+        (*table([[5], [5], [5]], [0, 1, 1]), 2),
+        (*table([[5, 7], [5, 7]], [0, 1]), 1),
+        (*table([[1, 4], [2, 9], [3, 5]], [0, 1, 0]), 1),
+        (*table([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]), 2),
+        # Gini and entropy choose different splits here.
+        (*table([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 2, 0, 0]), 1),
+        (*table([[1], [2], [3], [4], [5], [6], [7], [8]], [0, 1, 0, 0, 1, 1, 0, 1]), 1),
         (
-            *_table(
-                [[1, 7], [2, 3], [3, 8], [4, 1], [5, 6], [6, 2], [7, 5]], [0, 1, 2, 1, 2, 0, 1]
-            ),
+            *table([[1, 7], [2, 3], [3, 8], [4, 1], [5, 6], [6, 2], [7, 5]], [0, 1, 2, 1, 2, 0, 1]),
             3,
         ),
     ],
@@ -125,80 +136,18 @@ GROW = Function(
             lambda tree, X, y, depth: _is_greedy(tree, X, y, depth + 1),
         ),
         Mistake(
-            N_("The tree ignores its depth limit."),
-            lambda tree, X, y, depth: _is_greedy(tree, X, y, len(y)),
+            N_("The tree is one level too shallow. At depth 1 it asks one question."),
+            lambda tree, X, y, depth: _is_greedy(tree, X, y, max(depth - 1, 0)),
         ),
+        Mistake(NO_LIMIT, lambda tree, X, y, depth: _is_greedy(tree, X, y, len(y))),
+        Mistake(NO_LIMIT, lambda tree, X, y, depth: _is_greedy(tree, X, y, depth and len(y))),
+    ],
+    [
+        Symptom(
+            N_("The splits are right, but each node's label must be its commonest class."),
+            lambda run: _has_right_splits(as_plain(run.value), *run.arguments),
+        )
     ],
     accepts=_is_greedy,
     returns_tree=True,
 )
-
-
-def _errors(tree: Node, X: Floats, y: Ints) -> int:
-    return sum(predict_one(tree, x) != label for x, label in zip(X, y, strict=True))
-
-
-def prune(
-    tree: Node, X: Floats, y: Ints, cuts: Callable[..., Any] = le, top_down: bool = False
-) -> Node:
-    if len(tree) == 1:
-        return tree
-    label, j, t, left, right = tree
-    side = X[:, j] < t
-    left = prune(left, X[side], y[side], cuts, top_down)
-    right = prune(right, X[~side], y[~side], cuts, top_down)
-    kept = [label, j, t, left, right]
-    rival = tree if top_down else kept
-    return [label] if cuts(_errors([label], X, y), _errors(rival, X, y)) else kept
-
-
-PRUNE = Function(
-    "prune",
-    ["tree", "X_val", "y_val"],
-    prune,
-    [
-        ([1], *_table([[1]], [0])),
-        (STUMP, *_table([[4]], [1])),
-        (STUMP, *_table([[4]], [0])),
-        (STUMP, *_table([[4], [5]], [0, 1])),
-        (STUMP, *_table([[1], [2], [4], [5]], [1, 1, 0, 1])),
-        (TWO_LEVELS, *_table([[1, 1], [3, 9]], [0, 1])),
-        (TWO_LEVELS, *_table([[1, 1], [3, 1], [4, 2], [3, 9]], [0, 1, 1, 0])),
-        (THREE_LEVELS, *_table([[1, 1], [2, 2], [3, 4], [3, 7], [5, 5]], [2, 0, 1, 1, 2])),
-        (THREE_LEVELS, *_table([[1, 1], [2, 2], [5, 5]], [0, 0, 2])),
-    ],
-    [
-        Mistake(
-            N_("A split that only ties with a leaf is kept. It does not help, so cut it."),
-            like(partial(prune, cuts=lt)),
-        ),
-        Mistake(
-            N_("A node is judged before its children are pruned. Work from the leaves up."),
-            like(partial(prune, top_down=True)),
-        ),
-    ],
-    returns_tree=True,
-)
-
-# The nested trees of one pruning path.
-LEAVES, ERRORS = np.array([1, 2, 4, 7]), np.array([0.40, 0.20, 0.10, 0.07])
-
-COST_COMPLEXITY = Calculation(
-    "cost-complexity",
-    lambda: {
-        "n_leaves": LEAVES[np.argmin(ERRORS + 0.02 * LEAVES)],
-        "next_alpha": (ERRORS[1] - ERRORS[2]) / (LEAVES[2] - LEAVES[1]),
-    },
-    [
-        Slip(
-            N_("That tree has the lowest training error. Add the price of its leaves."),
-            lambda: {"n_leaves": LEAVES[np.argmin(ERRORS)]},
-        ),
-        Slip(
-            N_("That is the rise in error. Divide it by the number of leaves saved."),
-            lambda: {"next_alpha": ERRORS[1] - ERRORS[2]},
-        ),
-    ],
-)
-
-EXERCISES: list[Exercise] = [WALK, COST_COMPLEXITY, GROW, PRUNE]
