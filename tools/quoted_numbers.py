@@ -20,7 +20,7 @@ NOT_A_QUANTITY = re.compile(
     | \]\([^)]*\) | </?[a-z][^<>$\n]*>      # a link's target, a tag
     | ^[ >]*\d+\.\ | \\\\\[\w+\]            # a list's numbering, the space between lines of maths
     | (?<![\w.])3\.[1-4](?![\d%]|\\%|\.\d)  # a section
-    | \b(?:figure|exercise|question|step|рис|упражнен|вопрос|шаг)[^\W\d]*\.?
+    | \b(?:figure|exercise|question|step|рис|упражнен|задач|вопрос|шаг)[^\W\d]*\.?
       (?:(?:\s|[–-]|,\s|,?\s(?:and|to|и)\s)\d+\b(?!\.\d))+
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE | re.IGNORECASE,

@@ -24,6 +24,7 @@ def test_every_quoted_number_is_printed_or_set_by_a_cell(path):
         ("The weight is −3.5.", "w = -3.5"),
         ("$1 - 0.25$ and $x^2$", "0.25"),
         ("See Figure 12, exercises 3 and 4, and section 3.2 on L1.", ""),
+        ("Задача 7 продолжает задачи 3 и 4.", ""),
         ("[The lab](3_4_conclusion.ipynb#Step-7)", ""),
     ],
 )
