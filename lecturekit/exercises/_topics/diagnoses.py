@@ -56,14 +56,18 @@ RESCALING = Function(
 
 
 @cache
-def _choice_of_c(on_training_rows: bool = False) -> dict[str, float]:
+def _losses(on_training_rows: bool) -> dict[float, float]:
     cancer = load_breast_cancer()
     X, X_val, y, y_val = train_test_split(cancer.X, cancer.y, test_size=0.5)
     X, X_val = _in_units_of(X, X), _in_units_of(X, X_val)
     models = {C: LogisticRegression(C=C).fit(X, y) for C in (0.01, 0.1, 1, 10, 100, 1000)}
     if on_training_rows:
         X_val, y_val = X, y
-    losses = {C: log_loss(y_val, model.predict_proba(X_val)) for C, model in models.items()}
+    return {C: log_loss(y_val, model.predict_proba(X_val)) for C, model in models.items()}
+
+
+def _choice_of_c(on_training_rows: bool = False) -> dict[str, float]:
+    losses = _losses(on_training_rows)
     return {"best_C": min(losses, key=losses.__getitem__), "best_loss": min(losses.values())}
 
 
@@ -74,7 +78,11 @@ CHOICE_OF_C = Calculation(
         Slip(
             N_("The training loss always prefers the weakest penalty. Judge on the held-out rows."),
             lambda: _choice_of_c(on_training_rows=True),
-        )
+        ),
+        Slip(
+            N_("That is this model's loss on its training rows. Measure it on the held-out ones."),
+            lambda: {"best_loss": _losses(on_training_rows=True)[_choice_of_c()["best_C"]]},
+        ),
     ],
 )
 
@@ -188,6 +196,10 @@ SELECTION_LEAK = Calculation(
         Slip(
             N_("The test rows still help to choose the features. Use the training rows alone."),
             lambda: _selection_leak(select_first=True),
-        )
+        ),
+        Slip(
+            N_("One half is the right expectation. Now measure what the mended analysis gives."),
+            lambda: {"honest_accuracy": 0.5},
+        ),
     ],
 )

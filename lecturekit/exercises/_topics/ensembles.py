@@ -25,6 +25,14 @@ MAJORITY = Calculation(
             lambda: {"independent": P**3 + P**2 * (1 - P)},
         ),
         Slip(
+            N_("That is the chance that exactly two are right. Add the case of all three."),
+            lambda: {"independent": 3 * P**2 * (1 - P)},
+        ),
+        Slip(
+            N_("That is the chance that at least one is right. A majority needs two."),
+            lambda: {"independent": 1 - (1 - P) ** 3},
+        ),
+        Slip(
             N_("Identical trees are wrong on the same objects, so a vote mends nothing."),
             lambda: {"identical": P**3 + 3 * P**2 * (1 - P)},
         ),
@@ -44,6 +52,10 @@ RESIDUALS = Calculation(
         Slip(
             N_("A score is not a probability. Pass it through the sigmoid before subtracting."),
             lambda: {"residuals": LABELS - SCORES},
+        ),
+        Slip(
+            N_("Label minus probability needs the labels 0 and 1, not −1 and +1."),
+            lambda: {"residuals": 2 * LABELS - 1 - sigmoid(SCORES)},
         ),
     ],
 )
@@ -104,6 +116,17 @@ def bagging(X: Floats, y: Ints, samples: Any, X_new: Floats) -> Floats:
     return np.mean([_stump(X[rows], y[rows]).predict(X_new) for rows in samples], axis=0)
 
 
+def _mean_probability(X: Floats, y: Ints, samples: Any, X_new: Floats) -> Floats:
+    each = [_stump(X[rows], y[rows]).predict_proba(X_new)[:, 1] for rows in samples]
+    return np.mean(each, axis=0)
+
+
+def _is_majority(output: list[float], *arguments: Any) -> bool:
+    """A tied vote may go either way."""
+    share = bagging(*arguments)
+    return any(np.array_equal(output, winner) for winner in (share > 0.5, share >= 0.5))
+
+
 THREE = _column(1, 3, 7), np.array([0, 1, 1])
 
 BAGGING = Function(
@@ -117,9 +140,10 @@ BAGGING = Function(
             *NINE,
             np.array(
                 [
-                    [0, 1, 2, 2, 2, 2, 3, 4, 5],
                     [0, 2, 3, 5, 7, 7, 7, 7, 8],
                     [1, 1, 3, 4, 4, 5, 6, 6, 8],
+                    # The last tree is outvoted, so that it cannot be taken for the majority.
+                    [0, 1, 2, 2, 2, 2, 3, 4, 5],
                 ]
             ),
             _column(0.2, 3.2, 5.2, 9.2, 12.2, 30.2),
@@ -143,6 +167,14 @@ BAGGING = Function(
                 "Repeated rows were dropped. In a bootstrap sample, a row drawn twice counts twice."
             ),
             like(lambda X, y, samples, X_new: bagging(X, y, map(np.unique, samples), X_new)),
+        ),
+        Mistake(
+            N_("This averages probabilities, as a forest does. Here count the votes: use predict."),
+            like(_mean_probability),
+        ),
+        Mistake(
+            N_("This is the winning class. Return the share of the votes for class 1."),
+            _is_majority,
         ),
     ],
 )

@@ -98,6 +98,13 @@ def total_loss(y: Ints, scores: Floats) -> float:
     return float(logistic_loss(y * scores).sum())
 
 
+def _capped(output: float, y: Ints, scores: Floats) -> bool:
+    """Right on ordinary margins, and too small, though still large, on a huge negative one."""
+    if np.min(y * scores) > -800:
+        return like(total_loss)(output, y, scores)
+    return 10 < output < total_loss(y, scores) - 1
+
+
 LOG_LOSS = Function(
     "log-loss",
     ["y", "scores"],
@@ -137,6 +144,10 @@ LOG_LOSS = Function(
             N_("This loss is in base 2. Use the natural logarithm."),
             like(lambda y, scores: total_loss(y, scores) / np.log(2)),
         ),
+        Mistake(
+            N_("The loss is capped, as by clipping. It has no limit: a margin of −800 costs 800."),
+            _capped,
+        ),
     ],
     [
         Symptom(
@@ -169,6 +180,10 @@ ODDS_RATIO = Calculation(
         Slip(
             N_("That is the change in the log-odds. The odds ratio is e to that power."),
             lambda: {"odds_ratio": 0.07 * 10},
+        ),
+        Slip(
+            N_("The ratio is upside down. The older patient's odds go on top."),
+            lambda: {"odds_ratio": np.exp(-0.07 * 10)},
         ),
         Slip(
             N_("An odds ratio multiplies the odds, not the probability."),

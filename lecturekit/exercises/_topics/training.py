@@ -10,6 +10,8 @@ from lecturekit.linear import logistic_gradient, sigmoid
 FLIPPED_SIGN = N_("The gradient's sign is flipped. A gradient points to where the loss grows.")
 AVERAGED = N_("The gradient is divided by N. The loss here is a sum, so its gradient is a sum.")
 UPHILL = N_("This goes uphill. Descent subtracts the gradient.")
+NO_LABEL = N_("The factor y is missing. Each object pulls along its row times its label.")
+NO_RATE = N_("The step is the whole gradient. Multiply it by the learning rate.")
 
 # Each is (X, y), with a column of ones for the intercept.
 ONE = np.array([[1.0, 2]]), np.array([1])
@@ -36,6 +38,8 @@ FIRST_STEP = Calculation(
             lambda: {"first_gradient": 2 * _first_gradient()},
         ),
         Slip(UPHILL, lambda: {"new_w": 0.1 * _first_gradient()}),
+        Slip(NO_LABEL, lambda: {"first_gradient": -THREE[0].sum(axis=0) / 2}),
+        Slip(NO_RATE, lambda: {"new_w": -_first_gradient()}),
     ],
 )
 
@@ -63,6 +67,11 @@ GRADIENT = Function(
             N_("The formula with σ(f) − y is for labels 0 and 1. These labels are −1 and +1."),
             like(lambda w, X, y: X.T @ (sigmoid(X @ w) - y)),
         ),
+        Mistake(NO_LABEL, like(lambda w, X, y: -X.T @ sigmoid(-y * (X @ w)))),
+        Mistake(
+            N_("The sigmoid gets the score. It needs the margin: the label times the score."),
+            like(lambda w, X, y: -X.T @ (y * sigmoid(-X @ w))),
+        ),
     ],
 )
 
@@ -87,6 +96,7 @@ DESCENT = Function(
     [
         Mistake(UPHILL, like(lambda w, X, y, rate, n: descend(w, X, y, -rate, n))),
         Mistake(AVERAGED, like(lambda w, X, y, rate, n: descend(w, X, y, rate / len(y), n))),
+        Mistake(NO_RATE, like(lambda w, X, y, rate, n: descend(w, X, y, 1, n))),
         Mistake(
             N_("The gradient is computed only once. It changes with w, so it belongs in the loop."),
             like(lambda w, X, y, rate, n: descend(w, X, y, rate * n, 1)),
@@ -94,6 +104,10 @@ DESCENT = Function(
         Mistake(
             N_("The loop takes one step too few."),
             like(lambda w, X, y, rate, n: descend(w, X, y, rate, n - 1)),
+        ),
+        Mistake(
+            N_("The loop takes one step too many."),
+            like(lambda w, X, y, rate, n: descend(w, X, y, rate, n + 1)),
         ),
         Mistake(
             N_("The descent starts from zero. Start from the w that is passed in."),
@@ -113,6 +127,14 @@ def _but_intercept(w: Floats, penalised: Floats) -> Floats:
 
 def l1_shrink(w: Floats, rate: float, strength: float) -> Floats:
     return _but_intercept(w, _shrunk(w, rate * strength))
+
+
+def _only_negatives_wrong(output: list[float], w: Floats, rate: float, strength: float) -> bool:
+    right = l1_shrink(w, rate, strength)
+    return any(
+        np.shape(output) == w.shape and np.allclose(output, _but_intercept(w, wrong))
+        for wrong in (np.abs(right), np.maximum(right, 0))
+    )
 
 
 L1_STEP = Function(
@@ -150,6 +172,10 @@ L1_STEP = Function(
         Mistake(
             N_("This is the L2 step, which shrinks by a factor. L1 shrinks by a fixed amount."),
             like(lambda w, rate, strength: _but_intercept(w, w * (1 - rate * strength))),
+        ),
+        Mistake(
+            N_("Negative weights go wrong. They move up towards zero, and keep their sign."),
+            _only_negatives_wrong,
         ),
     ],
 )
