@@ -14,7 +14,7 @@ from lecturekit.plots._style import COLOURS, INK, MARKERS, PAPER, axes_or_new, l
 
 Loss = Callable[[Floats], float]
 
-MAP_SIDE = 60
+MAP_SIDE = 100  # on a coarser grid, the contours of a narrow valley break into islands
 CONTOUR = "#B4B4B4"
 
 
