@@ -1,9 +1,11 @@
 """A random forest's boundary settles as trees are added."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullLocator, PercentFormatter
 from numpy.typing import ArrayLike
@@ -84,7 +86,9 @@ def forest(
             line.set(linestyle="--", linewidth=0.9)
         # The objects again, so that the colours do not wash them out.
         for dots in left.collections[:2]:
-            left.scatter(*np.asarray(dots.get_offsets()).T, zorder=3).update_from(dots)
+            again = left.scatter(*np.asarray(dots.get_offsets()).T, zorder=3)
+            again.update_from(dots)
+            again.set(paths=dots.get_paths(), sizes=cast(PathCollection, dots).get_sizes())
         share = _disagreement(pairs[size])
         right.plot(size, share, "o", color=POSITIVE, markersize=9, clip_on=False)
         return {

@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.axes import Axes
 
 from lecturekit import explore
 from lecturekit.explore._forest import SIZES
@@ -35,6 +36,22 @@ def test_the_disagreement_is_that_of_two_majority_votes():
 def test_classes_far_apart_leave_nothing_to_dispute():
     explorer = explore.forest([[0, 5], [1, 5]] * 20, ["well", "ill"] * 20)
     assert shares(explorer, 1) == shares(explorer, 101) == [0, 0]
+
+
+def test_objects_keep_the_shapes_that_the_legend_shows(monkeypatch):
+    drawn = []
+    scatter = Axes.scatter
+
+    def record(*args, **options):
+        drawn.append(scatter(*args, **options))
+        return drawn[-1]
+
+    monkeypatch.setattr(Axes, "scatter", record)
+    shares(explore.forest([[0, 5], [1, 5]] * 20, ["well", "ill"] * 20), 1)
+    for staged, on_top in zip(drawn[:2], drawn[-2:], strict=True):
+        assert on_top is not staged
+        assert np.array_equal(on_top.get_paths()[0].vertices, staged.get_paths()[0].vertices)
+        assert on_top.get_sizes() == staged.get_sizes()
 
 
 def test_scale_gaps_and_names_of_a_table_are_taken_as_they_come():
