@@ -14,6 +14,7 @@ NUMBER = re.compile(
     r"(?P<percent> ?\\?%)?"
 )
 THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,|\{,\}|\\,|[\u00a0\u202f])\d{3})+(?!\d)")
+COUNT = re.compile(r"\b[TF][PN] = \d+")
 NOT_A_QUANTITY = re.compile(
     r"""
       ```.*?```                             # code, which has tests of its own
@@ -30,14 +31,17 @@ NOT_A_QUANTITY = re.compile(
 def unsupported(markdown: str, evidence: str) -> list[str]:
     """The numbers in the Markdown that the evidence lacks, as they are written."""
     known = values_in(re.sub(r"(?<=\d)_(?=\d)", "", evidence))
-    return [match[0] for match in quantities(markdown) if not _is_known(match, known)]
+    prose = _prose(markdown)
+    unknown = [match[0] for match in NUMBER.finditer(prose) if not _is_known(match, known)]
+    # Confusion counts are small and easy to mix up, so they must match by name as well.
+    counts = COUNT.findall(evidence)
+    return unknown + [count for count in COUNT.findall(prose) if counts and count not in counts]
 
 
-def quantities(markdown: str) -> list[re.Match[str]]:
+def _prose(markdown: str) -> str:
     prose = NOT_A_QUANTITY.sub(" ", markdown)
     prose = re.sub(r"\\[a-zA-Z]+", " ", prose)  # so that \approx0.5 has a number in it
-    prose = THOUSANDS.sub(lambda match: re.sub(r"\D", "", match[0]), prose)
-    return list(NUMBER.finditer(prose))
+    return THOUSANDS.sub(lambda match: re.sub(r"\D", "", match[0]), prose)
 
 
 def values_in(text: str) -> set[Decimal]:

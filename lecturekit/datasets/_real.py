@@ -60,7 +60,7 @@ def load_breast_cancer() -> Dataset:
     credit = (
         "Wolberg, Mangasarian, Street and Street (1993), Breast Cancer Wisconsin (Diagnostic), "
         "UCI Machine Learning Repository, doi:10.24432/C5DW2B. CC BY 4.0. "
-        "Taken from scikit-learn; names have underscores and labels are words."
+        "Taken from scikit-learn; in the file, names have underscores and labels are words."
     )
     path = FOLDER / "breast_cancer.csv"
     columns = _read(path)

@@ -36,6 +36,7 @@ def test_the_same_number_in_another_form_is_supported(prose, evidence):
     ("prose", "evidence", "expected"),
     [
         ("It scores 99.9%.", "accuracy 0.9999", "99.9%"),
+        ("TP = 1 and FN = 1", "TP = 1, FN = 9", "FN = 1"),
         ("It misses 8.", "missed 9, 18 and 0.8", "8"),
         (r"$p \approx0.73$", "0.72", "0.73"),
         ("The weight is −3.5.", "w = 3.5", "−3.5"),
