@@ -28,6 +28,8 @@ sphinx:
     default_role: literal
     napoleon_use_ivar: true
     napoleon_use_rtype: false
+    # Excerpts are fetched, which a browser forbids when the site is opened from disk.
+    html_show_search_summary: false
     html_theme_options:
       navbar_persistent: []
       use_fullscreen_button: false

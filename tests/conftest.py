@@ -59,7 +59,8 @@ def visit(browser):
         contexts[-1].route("**/*", guard)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
-        page.on("requestfailed", note_failure)
+        if options.get("java_script_enabled", True):  # else every script is a failed request
+            page.on("requestfailed", note_failure)
         page.goto(url if isinstance(url, str) else url.as_uri())
         return page
 

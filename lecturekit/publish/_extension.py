@@ -35,7 +35,9 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", _claim_new_files)
     app.connect("env-get-outdated", lambda app, env, *changes: env.found_docs)
     app.connect("env-before-read-docs", _run_notebooks)
-    app.connect("html-page-context", _adjust_page, priority=900)
+    # Before the theme, which drops a sidebar item that renders empty.
+    app.connect("html-page-context", _link_twin, priority=100)
+    app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _copy_mathjax)
     # The PDF is joined on the front page, which therefore needs MathJax too.
     app.set_html_assets_policy("always")
@@ -85,7 +87,7 @@ def _run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> N
     print(f"{app.config.language}: writing the pages", flush=True)
 
 
-def _adjust_page(
+def _drop_thebe(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     # Jupyter Book always adds Thebe, which the book does not use and which throws an error.
@@ -94,6 +96,11 @@ def _adjust_page(
         for script in context["script_files"]
         if "thebe" not in f"{script.filename}{script.attributes}".lower()
     ]
+
+
+def _link_twin(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
     if app.config.lecturekit_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
         context["twin"] = context["pathto"](f"{app.config.lecturekit_twin}{name}.html", True)

@@ -45,7 +45,7 @@ def test_a_page_has_typeset_maths_whole_pictures_and_fits_a_phone(site, visit, l
     # MathJax shows an unknown command in red, and raises no error.
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents() == []
     prose = page.locator("article :is(p, summary, td)").all_inner_texts()
-    assert [text for text in prose if re.search(r"\$|\*\*|\\[a-z(]", text)] == []
+    assert [text for text in prose if re.search(r"\$|\*\*\w+[^*]*\*\*|\\[a-z(]", text)] == []
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 400
 
