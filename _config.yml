@@ -27,6 +27,7 @@ sphinx:
     autodoc_member_order: bysource
     default_role: literal
     napoleon_use_ivar: true
+    strip_signature_backslash: true  # or the attribute coef_ is listed as coef
     napoleon_use_rtype: false
     # Excerpts are fetched, which a browser forbids when the site is opened from disk.
     html_show_search_summary: false

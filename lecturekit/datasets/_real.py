@@ -18,7 +18,7 @@ class Dataset:
     X: Floats
     """The features, shape (N, d). NaN is a missing value."""
     y: Ints
-    """The labels, shape (N,): indices into ``class_names``."""
+    """The labels, shape (N,), as indices into ``class_names``."""
     feature_names: list[str]
     """The name of each column of ``X``."""
     class_names: list[str]

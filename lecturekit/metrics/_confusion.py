@@ -22,13 +22,13 @@ class ConfusionMatrix:
     """
 
     tp: float
-    """True positives: positive, and predicted positive."""
+    """True positives are positive, and predicted positive."""
     fp: float
-    """False positives (type I errors): negative, but predicted positive."""
+    """False positives (type I errors) are negative, but predicted positive."""
     fn: float
-    """False negatives (type II errors): positive, but predicted negative."""
+    """False negatives (type II errors) are positive, but predicted negative."""
     tn: float
-    """True negatives: negative, and predicted negative."""
+    """True negatives are negative, and predicted negative."""
     labels: tuple[Any, Any] = (None, None)
     """The negative and the positive label; the negative is None if the data did not show it."""
 

@@ -81,7 +81,10 @@ def test_no_link_is_broken_and_nothing_is_loaded_from_outside(site):
 
 
 def test_the_api_reference_has_every_public_name(site):
-    documented = {tag["id"] for tag in parse(site / "book" / "api.html").select("dt[id]")}
+    html = parse(site / "book" / "api.html")
+    documented = {tag["id"] for tag in html.select("dt[id]")}
+    assert "coef_" in [tag.text for tag in html.select("strong")]
+    assert "Type:" not in html.text, "A colon in an attribute's docstring is read as its type."
     parts = ["linear", "metrics", "tree", "datasets", "model_selection"]
     for part in [*parts, "plots", "explore", "exercises"]:
         for name in __import__(f"lecturekit.{part}", fromlist=["__all__"]).__all__:
