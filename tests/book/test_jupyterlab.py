@@ -1,14 +1,14 @@
 """The notebooks in a real JupyterLab on localhost."""
 
-import json
 import os
-import shutil
+import socket
 import subprocess
 import sys
 import time
 
 import nbformat
 import pytest
+from jupyter_server.serverapp import list_running_servers
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
@@ -17,6 +17,11 @@ from tools.refresh import KERNEL
 
 pytestmark = pytest.mark.slow
 PATIENCE = 90_000
+
+
+def is_listening(server):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", server["port"])) == 0
 
 
 @pytest.fixture(scope="module")
@@ -42,14 +47,13 @@ def lab(tmp_path_factory, chromium_program):
 
     with subprocess.Popen(command, cwd=home, env=environment) as server:
         try:
-            while not list(home.glob("jpserver-*-open.html")):
+            while not (running := list(list_running_servers(home))) or not is_listening(running[0]):
                 assert server.poll() is None, "JupyterLab did not start."
                 time.sleep(0.2)
-            info = json.loads(next(home.glob("jpserver-*.json")).read_text())
+            info = running[0]
             yield url_of
         finally:
             server.terminate()
-    shutil.rmtree(home)
 
 
 def stored_cells(name):

@@ -131,6 +131,8 @@ def test_the_site_works_under_a_sub_path(site, visit):
             page.locator("a.lk-twin").click()
             expect(page).to_have_url(f"{root}ru/3_1_logistic_regression.html")
             expect(page.locator("mjx-container").first).to_be_visible(timeout=30_000)
+            wait_until_typeset(page)
+            page.goto("about:blank")  # so that nothing is still loading when the server stops
         finally:
             server.shutdown()
     assert statuses <= {200, 304}
