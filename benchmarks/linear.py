@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn import linear_model
 from sklearn.exceptions import ConvergenceWarning
 
 from benchmarks import Row, growth, make_data, peak_memory, race
@@ -14,11 +13,15 @@ from benchmarks._measure import Job
 from lecturekit import LogisticRegression
 from lecturekit._checks import Floats, Ints
 from lecturekit.datasets import load_breast_cancer
+from tools.peer import HAS_ALPHA, sklearn_logistic
 
 AGREEMENT = 1e-6
 TOLERANCES = [10.0**-k for k in range(3, 13)]
 # liblinear penalises the intercept, unless its constant feature is made large.
-SETTINGS = {"max_iter": 1000, "intercept_scaling": 1000, "random_state": 0}
+SETTINGS = {"max_iter": 1000, "random_state": 0} | (
+    {} if HAS_ALPHA else {"intercept_scaling": 1000}
+)
+L1_SOLVERS = ["newton-cd", "newton-cd-gram"] if HAS_ALPHA else ["liblinear"]
 
 
 def rows() -> Iterator[Row]:
@@ -29,7 +32,7 @@ def rows() -> Iterator[Row]:
     smooth = [*iterative, "newton-cholesky"]
     yield _race("Logistic L2, 100,000 × 20", *tall, 0, smooth, 1.0)
     yield _race("Logistic L2, raw breast cancer", cancer.X, cancer.y, 0, smooth, 0.5)
-    yield _race("Logistic L1, 100,000 × 20", *tall, 1, ["liblinear"], 0.5)
+    yield _race("Logistic L1, 100,000 × 20", *tall, 1, L1_SOLVERS, 0.5)
     yield _race("Logistic L2, 5,000 × 1,000", *make_data(5000, 1000), 0, iterative, 2.5)
     yield _race("Logistic L2, 200 × 10,000", *make_data(200, 10_000), 0, iterative, 2.5)
     for name, l1_ratio in [("Logistic L2", 0), ("Logistic L1", 1)]:
@@ -44,9 +47,7 @@ def _race(work: str, X: Floats, y: Ints, l1_ratio: float, solvers: list[str], li
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         for solver in solvers:
             for tol in TOLERANCES:
-                peer = linear_model.LogisticRegression(
-                    l1_ratio=l1_ratio, solver=solver, tol=tol, **SETTINGS
-                )
+                peer = sklearn_logistic(l1_ratio=l1_ratio, solver=solver, tol=tol, **SETTINGS)
                 if _same_weights(fitted, peer.fit(X, y)):
                     peers[f"{solver}, tol={tol:.0e}"] = partial(peer.fit, X, y)
                     break

@@ -11,7 +11,7 @@ from unittest import SkipTest
 
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import linear_model, tree
+from sklearn import tree
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_classification
@@ -32,7 +32,7 @@ X, y = make_classification(300, 5, n_redundant=0, flip_y=0.1, random_state=0)
 def twins(request):
     """Our model, the same one in scikit-learn, and a grid to search."""
     if request.param == "linear":
-        peer = linear_model.LogisticRegression(C=0.5, solver="newton-cholesky", tol=1e-12)
+        peer = sklearn_logistic(C=0.5, solver="newton-cholesky", tol=1e-12)
         return LogisticRegression(C=0.5), peer, {"C": [0.001, 0.1, 10]}
     params = {"max_depth": 2, "min_samples_leaf": 35}  # with these no two splits tie
     peer = tree.DecisionTreeClassifier(**params, random_state=0)
@@ -68,9 +68,11 @@ def test_cross_val_score(twins, scoring):
 
 
 def test_grid_search(twins):
-    ours, theirs = (GridSearchCV(model, twins[2]).fit(X, y) for model in twins[:2])
+    model, peer, grid = twins
+    peer_grid = {"alpha": [1 / C for C in grid["C"]]} if HAS_ALPHA and "C" in grid else grid
+    ours, theirs = GridSearchCV(model, grid).fit(X, y), GridSearchCV(peer, peer_grid).fit(X, y)
     assert_allclose(ours.cv_results_["mean_test_score"], theirs.cv_results_["mean_test_score"])
-    assert ours.best_params_ == theirs.best_params_
+    assert ours.best_index_ == theirs.best_index_
 
 
 @pytest.mark.parametrize("wrap", [OneVsRestClassifier, CalibratedClassifierCV])
@@ -199,6 +201,7 @@ def test_using_the_core_loads_no_heavy_library():
     program = """
 import sys
 from lecturekit import DecisionTreeClassifier, LogisticRegression
+from tools.peer import HAS_ALPHA, sklearn_logistic
 from lecturekit import datasets, metrics, model_selection
 X, X_test, y, y_test = model_selection.train_test_split(*datasets.make_blobs())
 for model in (LogisticRegression(), DecisionTreeClassifier()):

@@ -23,6 +23,8 @@ class Tally(NamedTuple):
 
 def tally(ranking: Ranking) -> Tally:
     is_positive, scores, weights = ranking
+    positives: NDArray[Any]  # counts, or sums of weights
+    negatives: NDArray[Any]
     if weights is None:
         # Sorting the values is several times faster than finding the order that sorts them.
         distinct, sizes = np.unique(scores, return_counts=True)

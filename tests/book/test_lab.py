@@ -14,7 +14,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import binomtest
-from sklearn import linear_model
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -22,6 +21,7 @@ from sklearn.preprocessing import StandardScaler
 
 from lecturekit.datasets import load_hypothyroid
 from lecturekit.publish._course import ROOT
+from tools.peer import sklearn_logistic
 
 pytestmark = pytest.mark.slow
 
@@ -272,7 +272,7 @@ def test_each_fold_is_prepared_as_a_scikit_learn_pipeline_does_it(clean):
     pipeline = make_pipeline(
         SimpleImputer(strategy="median", add_indicator=True),
         StandardScaler(),
-        linear_model.LogisticRegression(C=1, solver="newton-cholesky", tol=1e-10),
+        sklearn_logistic(C=1, solver="newton-cholesky", tol=1e-10),
     )
     numbers = X.drop(columns=CITY).join(cities)
     p = cross_val_predict(

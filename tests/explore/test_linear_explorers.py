@@ -5,9 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn import linear_model, metrics, pipeline, preprocessing
+from sklearn import metrics, pipeline, preprocessing
 
 from lecturekit import datasets, explore
+from tools.peer import sklearn_logistic
 
 COUGH, ILL = [0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]
 CORNERS, SIDES = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 0, 1, 1]
@@ -119,7 +120,7 @@ def test_regularisation_agrees_with_scikit_learn(penalty, C):
         preprocessing.StandardScaler(),
         preprocessing.PolynomialFeatures(6, include_bias=False),
         preprocessing.StandardScaler(),
-        linear_model.LogisticRegression(C=C, tol=1e-8, max_iter=100_000, **options),
+        sklearn_logistic(C=C, tol=1e-8, max_iter=100_000, **options),
     ).fit(*MOONS)
     readings = move(explore.regularisation(*MOONS, *held_out), penalty, str(C))
     assert readings["weights at zero"] == f"{np.sum(peer[-1].coef_ == 0)} of 27"

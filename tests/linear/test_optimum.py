@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import linear_model
 
 from lecturekit import LogisticRegression
+from tools.peer import sklearn_logistic
 
 
 def weights(model):
@@ -14,9 +14,7 @@ def weights(model):
 
 def reference(**params):
     solver = "saga" if params.get("l1_ratio") else "newton-cholesky"
-    return linear_model.LogisticRegression(
-        solver=solver, tol=1e-12, max_iter=100_000, random_state=0, **params
-    )
+    return sklearn_logistic(solver=solver, tol=1e-12, max_iter=100_000, random_state=0, **params)
 
 
 @pytest.mark.parametrize("fit_intercept", [True, False])

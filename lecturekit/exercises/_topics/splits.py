@@ -123,7 +123,7 @@ def _chosen_by(quality: Quality, best: Callable[..., float] = min) -> Fits:
     def fits(output: Any, x: Floats, y: Ints) -> bool:
         t, reported = map(float, output)
         target = best(value for _, value in all_splits(x, y, quality))
-        parts_them = x.min() < t <= x.max()
+        parts_them = bool(x.min() < t <= x.max())
         return parts_them and same([reported, quality(*split_at(t, x, y))], [target, target])
 
     return fits

@@ -92,7 +92,7 @@ def _is_greedy(
     _, j, t, *children = tree
     x = X[:, range(X.shape[1]).index(j)]
     return (
-        x.min() < float(t) <= x.max()
+        bool(x.min() < float(t) <= x.max())
         and same(quality(*split_at(t, x, y)), lowest)
         and all(
             _is_greedy(child, X[side], y[side], depth - 1, quality, min_gain, any_label)
