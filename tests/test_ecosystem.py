@@ -23,6 +23,7 @@ from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import lecturekit
 from lecturekit import DecisionTreeClassifier, LogisticRegression
+from tools.peer import HAS_ALPHA, sklearn_logistic
 
 PACKAGE = Path(lecturekit.__file__).parent
 X, y = make_classification(300, 5, n_redundant=0, flip_y=0.1, random_state=0)
@@ -201,7 +202,6 @@ def test_using_the_core_loads_no_heavy_library():
     program = """
 import sys
 from lecturekit import DecisionTreeClassifier, LogisticRegression
-from tools.peer import HAS_ALPHA, sklearn_logistic
 from lecturekit import datasets, metrics, model_selection
 X, X_test, y, y_test = model_selection.train_test_split(*datasets.make_blobs())
 for model in (LogisticRegression(), DecisionTreeClassifier()):
