@@ -1,11 +1,26 @@
-"""With LECTUREKIT_NO_SKIPS set, as in CI, a skipped test is a failed one."""
+"""What holds for the docstring examples as well as for tests/."""
 
 import os
 
+import matplotlib
 import pytest
+
+import lecturekit
+
+matplotlib.use("Agg")
+
+
+@pytest.fixture(autouse=True)
+def fresh_display_state():
+    yield
+    import matplotlib.pyplot as plt
+
+    plt.close("all")
+    lecturekit.set_language("en")
 
 
 def _forbid_skip(report):
+    """With LECTUREKIT_NO_SKIPS set, as in CI, a skipped test is a failed one."""
     if report.skipped and os.environ.get("LECTUREKIT_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"No skip is allowed: {report.longrepr}"
     return report
