@@ -38,6 +38,11 @@ def formulas(cell: NotebookNode) -> list[str]:
     return sorted(re.sub(r"\\text\{[^{}]*\}|\s", "", formula) for formula in found)
 
 
+def heading_levels(cell: NotebookNode) -> list[str]:
+    prose = FENCE.sub("", cell.source) if cell.cell_type == "markdown" else ""
+    return re.findall(r"^(#+) ", prose, re.MULTILINE)
+
+
 def printed_numbers(cell: NotebookNode) -> list[list[str]]:
     """Line by line. Within a line, Russian may put them in another order."""
     lines = (sorted(m[0] for m in NUMBER.finditer(line)) for line in printed(cell).splitlines())

@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from lecturekit.publish._course import PAGES, SOURCES, notebooks
 from tools.quoted_numbers import printed
-from tools.translation import code_without_words, digest, formulas, printed_numbers
+from tools.translation import code_without_words, digest, formulas, heading_levels, printed_numbers
 
 
 @pytest.fixture(params=[path.name for path in notebooks("en")])
@@ -32,7 +32,7 @@ def test_both_editions_list_all_their_pages_in_the_same_order():
         assert sorted(contents(language)) == sorted(pages)
 
 
-@pytest.mark.parametrize("aspect", [code_without_words, formulas, printed_numbers])
+@pytest.mark.parametrize("aspect", [code_without_words, formulas, heading_levels, printed_numbers])
 def test_twins_agree(pairs, aspect):
     for english, russian in pairs:
         assert aspect(russian) == aspect(english), english.id
