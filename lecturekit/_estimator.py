@@ -130,7 +130,7 @@ class Classifier(ABC):
         """Labels to compare predictions with. Another coding would quietly score as errors."""
         self._check_fitted()
         labels = _checks.as_labels(y, name)
-        found, known = set(np.unique(labels).tolist()), set(self.classes_.tolist())
+        found, known = _checks.distinct_labels(labels, name), set(self.classes_.tolist())
         # A tree may meet a rare class that its training rows lacked, but not in place of another.
         if not (found <= known or (self._allows_many_classes and known <= found)):
             raise ValueError(

@@ -101,6 +101,14 @@ def test_score_takes_a_new_class_but_not_another_coding():
             model.score([[0], [1]], recoded)
 
 
+def test_a_stray_space_is_not_a_new_class():
+    X, y = [[0], [1], [2], [3]], ["ill", "ill", "well", "well"]
+    model = DecisionTreeClassifier().fit(X, y)
+    for method in (model.score, model.pruned):
+        with pytest.raises(ValueError, match="'ill' and 'ill ', which differ only in spaces"):
+            method(X, ["ill", "ill ", "well", "well"])
+
+
 # Each check that fails: the reason, and how it fails. One that starts to pass fails its test.
 BOTH_FAIL = {
     "check_estimators_unfitted": (
