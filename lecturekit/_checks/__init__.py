@@ -17,13 +17,21 @@ from lecturekit._checks.parameters import (
     check_integer,
     check_number,
 )
-from lecturekit._checks.tables import as_names, as_table, column_names, default_names
+from lecturekit._checks.tables import (
+    as_class_names,
+    as_names,
+    as_table,
+    column_name,
+    column_names,
+    default_names,
+)
 from lecturekit._checks.weights import as_weights, with_class_weight
 
 __all__ = [
     "Floats",
     "Ints",
     "as_array",
+    "as_class_names",
     "as_generator",
     "as_labels",
     "as_names",
@@ -38,6 +46,7 @@ __all__ = [
     "check_number",
     "check_same_length",
     "check_spelling",
+    "column_name",
     "column_names",
     "default_names",
     "distinct_labels",

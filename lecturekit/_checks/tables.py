@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lecturekit._checks.arrays import Floats, as_array, check_container, flatten, has_huge
 from lecturekit._checks.numbers import all_finite, check_finite, to_float
@@ -17,6 +18,11 @@ def column_names(X: Any) -> list[str] | None:
     return [str(name) if isinstance(name, str) else f"column {name}" for name in X.columns]
 
 
+def column_name(x: Any) -> str:
+    """The name of a series or of a table's only column, or "x"."""
+    return str((column_names(x) or [getattr(x, "name", None) or "x"])[0])
+
+
 def default_names(n_features: int) -> list[str]:
     """x1 … xd, as in the lecture, where x0 is the constant feature."""
     return [f"x{j}" for j in range(1, n_features + 1)]
@@ -27,6 +33,11 @@ def as_names(names: Any, name: str, count: int) -> list[str]:
     if np.asarray(names, dtype=object).shape != (count,):
         raise ValueError(f"{name} must be a list of {count} names, got {names!r:.80}.")
     return [str(item) for item in names]
+
+
+def as_class_names(class_names: Any, classes: NDArray[Any]) -> list[str]:
+    """A name to display for each class; by default, its label."""
+    return as_names(classes if class_names is None else class_names, "class_names", len(classes))
 
 
 def as_table(

@@ -1,11 +1,9 @@
 """A random forest's boundary settles as trees are added."""
 
 from collections.abc import Sequence
-from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullLocator, PercentFormatter
 from numpy.typing import ArrayLike
@@ -20,6 +18,7 @@ from lecturekit.plots._plane import (
     Plane,
     as_plane,
     draw_level,
+    draw_markers,
     draw_points,
     draw_surface,
     grid,
@@ -80,15 +79,9 @@ def forest(
         first, second = pairs[size]
         draw_surface(left, first)
         left.images[-1].set_alpha(0.5)
-        solid = len(left.collections)
-        draw_level(left, second, 0.5)
-        for line in left.collections[solid:]:
-            line.set(linestyle="--", linewidth=0.9)
+        draw_level(left, second, 0.5, width=0.9, dash="--")
         # The objects again, so that the colours do not wash them out.
-        for dots in left.collections[:2]:
-            again = left.scatter(*np.asarray(dots.get_offsets()).T, zorder=3)
-            again.update_from(dots)
-            again.set(paths=dots.get_paths(), sizes=cast(PathCollection, dots).get_sizes())
+        draw_markers(left, plane)
         share = _disagreement(pairs[size])
         right.plot(size, share, "o", color=POSITIVE, markersize=9, clip_on=False)
         return {

@@ -34,9 +34,9 @@ def as_feature(x: ArrayLike, y: ArrayLike) -> Feature:
     _checks.check_same_length(x=values, y=labels)
     classes, codes = _checks.encode_labels(labels)
     _check_two_classes(len(classes))
-    name = (_checks.column_names(x) or [getattr(x, "name", None) or "x"])[0]
+    name = _scaled_name(_checks.column_name(x))
     scaled = standardised(values, values, "x")
-    return Feature(scaled, codes, _scaled_name(str(name)), [str(label) for label in classes])
+    return Feature(scaled, codes, name, _checks.as_class_names(None, classes))
 
 
 def as_standard_plane(X: ArrayLike, y: ArrayLike) -> Plane:

@@ -105,7 +105,7 @@ def overlap() -> Explorer:
     def stage(bells: Axes, roc: Axes, pr: Axes) -> None:
         bells.set(xlim=(-4, 7), ylim=(0, 0.43), yticks=[], xlabel=_("score"))
         bells.set_ylabel(_("share of its class"))
-        bells.fill_between(grid[drawn], _bell(grid[drawn]), **_bell_look(False))
+        bells.fill_between(grid[drawn], _bell(grid[drawn]), **class_look(False))
         keys = [(False, _("negative")), (True, _("positive"))]
         legend_above(bells, handles=[Patch(label=name, **class_look(k)) for k, name in keys])
         stage_roc(roc)
@@ -115,7 +115,7 @@ def overlap() -> Explorer:
         weights = np.r_[(1 - share) * _bell(grid), share * _bell(grid - gap)]
         fpr, tpr, _cuts = metrics.roc_curve(y, scores, sample_weight=weights)
         precision, recall, _cuts = metrics.precision_recall_curve(y, scores, sample_weight=weights)
-        bells.fill_between(grid[drawn], _bell(grid[drawn] - gap), **_bell_look(True))
+        bells.fill_between(grid[drawn], _bell(grid[drawn] - gap), **class_look(True))
         pr.plot([0, 1], [share, share], **GUIDE)
         for ax, x, height in [(roc, fpr[1:], tpr[1:]), (pr, recall[:-1], precision[:-1])]:
             ax.plot(x[drawn], height[drawn], color=GREEN)
@@ -142,7 +142,3 @@ def _person(positive: bool) -> dict[str, Any]:
 
 def _bell(x: _checks.Floats) -> _checks.Floats:
     return np.exp(-(x**2) / 2) / math.sqrt(2 * math.pi)
-
-
-def _bell_look(positive: bool) -> dict[str, Any]:
-    return {key: value for key, value in class_look(positive).items() if key != "fill"}

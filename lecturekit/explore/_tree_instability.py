@@ -8,11 +8,12 @@ from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier
+from lecturekit._checks import Floats
 from lecturekit.explore._controls import Choice, Slider
 from lecturekit.explore._explorer import Explorer
 from lecturekit.explore._tree_data import experiment
 from lecturekit.language import _
-from lecturekit.plots._plane import GRID_SIDE, grid
+from lecturekit.plots._plane import draw_image, grid
 from lecturekit.plots._style import INK
 from lecturekit.plots._tree import draw_boxes
 
@@ -39,6 +40,7 @@ def tree_instability(
     data = experiment(X, y, feature_names, class_names)
     train, n = data.train, len(data.train.X)
     first_answers = data.grown.predict(data.X_val)
+    backdrop: dict[str, Floats] = {}  # known once the stage has set the limits
 
     def stage(resampled: Axes, original: Axes) -> None:
         for ax, title in [
@@ -48,6 +50,8 @@ def tree_instability(
             data.draw_points(ax)
             ax.figure.suptitle(title, size="medium")
         draw_boxes(original, data.grown.tree_)
+        backdrop["places"] = grid(original)
+        backdrop["answers"] = data.grown.predict(backdrop["places"])
 
     def draw(resampled: Axes, original: Axes, sample: int, bootstrap: bool) -> dict[str, str]:
         rng = np.random.default_rng(sample)
@@ -58,18 +62,8 @@ def tree_instability(
         draw_boxes(resampled, model.tree_)
         x1, x2 = train.X[copies == 0].T
         resampled.scatter(x1, x2, 28, INK, marker="x", lw=0.9, zorder=3)
-        places = grid(original)
-        changed = model.predict(places) != data.grown.predict(places)
-        original.imshow(
-            changed.reshape(GRID_SIDE, GRID_SIDE),
-            ListedColormap([(INK, 0), (INK, 0.55)]),
-            vmin=0,
-            vmax=1,
-            extent=(*original.get_xlim(), *original.get_ylim()),
-            origin="lower",
-            aspect="auto",
-            interpolation="nearest",
-        )
+        changed = model.predict(backdrop["places"]) != backdrop["answers"]
+        draw_image(original, changed, cmap=ListedColormap([(INK, 0), (INK, 0.55)]), vmin=0, vmax=1)
         share_changed = np.mean(model.predict(data.X_val) != first_answers)
         return {
             _("objects left out"): str(np.sum(copies == 0)),

@@ -149,15 +149,14 @@ def _round_alphas(steps: Floats) -> list[float]:
 def _origins(pruned: Tree, grown: Tree) -> list[int]:
     """Each node of a pruned tree, as it is numbered in the grown one."""
     origins = [0] * len(pruned.feature)
-    for node in top_down(pruned):
-        if pruned.feature[node] >= 0:
-            origins[pruned.left[node]] = grown.left[origins[node]]
-            origins[pruned.right[node]] = grown.right[origins[node]]
+    for node in pruned.splits:
+        origins[pruned.left[node]] = grown.left[origins[node]]
+        origins[pruned.right[node]] = grown.right[origins[node]]
     return origins
 
 
 def _branches(nodes: Tree, places: Floats, *, color: str, lw: float) -> LineCollection:
-    splits = np.flatnonzero(nodes.feature >= 0)
+    splits = nodes.splits
     forks = places[np.column_stack([nodes.left[splits], splits, nodes.right[splits]])]
     return LineCollection(list(forks), color=color, lw=lw)
 

@@ -119,7 +119,7 @@ def linear_scores(X: Floats, w: Floats, intercept: float = 0.0) -> Floats:
 
 def _signs(y: ArrayLike) -> Floats:
     labels = _checks.as_labels(y)
-    found = set(np.unique(labels).tolist())
+    found = _checks.distinct_labels(labels)
     if not (found <= {-1, 1} or found <= {0, 1}):
         raise ValueError(
             f"y must hold the labels -1 and +1, or 0 and 1, but has {_checks.show_values(found)}. "

@@ -84,6 +84,6 @@ class Objective:
         return np.where(w == 0, soft_threshold(gradient, self.l1), gradient + self.l1 * np.sign(w))
 
 
-def soft_threshold(w: Floats, amount: Floats) -> Floats:
+def soft_threshold(w: Floats, amount: Floats | float) -> Floats:
     """Move each number towards zero by ``amount``, and stop there."""
     return w - np.clip(w, -amount, amount)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit.language import _
+from lecturekit.plots._plane import grid_lines
 from lecturekit.plots._style import COLOURS, INK, MARKERS, PAPER, axes_or_new, literal, styled
 
 Loss = Callable[[Floats], float]
@@ -79,7 +80,7 @@ def loss_map(ax: Axes, loss: Loss) -> Floats:
     """The loss on a grid over the visible weights; a row for each value of the second."""
     if not callable(loss):
         raise TypeError(f"loss must be a function of the two weights, got {loss!r:.60}.")
-    first, second = _map_lines(ax)
+    first, second = grid_lines(ax, MAP_SIDE)
     values = [loss(np.array([a, b])) for b in second for a in first]
     heights = _checks.as_numbers(values, "The output of loss")
     if heights.size != len(values):
@@ -97,13 +98,9 @@ def draw_contours(ax: Axes, heights: Floats) -> None:
 def draw_contour_lines(
     ax: Axes, heights: Floats, levels: ArrayLike, colour: str, width: float
 ) -> None:
-    lines = _map_lines(ax)
+    lines = grid_lines(ax, MAP_SIDE)
     ax.contour(*lines, heights, levels, colors=colour, linewidths=width, linestyles="-", zorder=1)
 
 
 def draw_optimum(ax: Axes, optimum: Floats) -> None:
     ax.plot(*optimum, "*", color=INK, mfc=PAPER, markersize=12, zorder=5, label=_("minimum"))
-
-
-def _map_lines(ax: Axes) -> tuple[Floats, Floats]:
-    return np.linspace(*ax.get_xlim(), MAP_SIDE), np.linspace(*ax.get_ylim(), MAP_SIDE)

@@ -142,25 +142,27 @@ def as_plane(
         np.searchsorted(classes, labels),
         classes,
         _checks.as_names(["x₁", "x₂"] if names is None else names, "feature_names", 2),
-        _checks.as_names(
-            classes if class_names is None else class_names, "class_names", len(classes)
-        ),
+        _checks.as_class_names(class_names, classes),
     )
 
 
 def draw_points(ax: Axes, plane: Plane) -> None:
+    draw_markers(ax, plane)
+    ax.set(xlabel=literal(plane.feature_names[0]), ylabel=literal(plane.feature_names[1]))
+    ax.legend(handletextpad=0.1, borderpad=0.3)
+
+
+def draw_markers(ax: Axes, plane: Plane) -> None:
     size = np.clip(400 / np.sqrt(len(plane.X)), 10, 70)
     for k, name in enumerate(plane.class_names):
         x1, x2 = plane.X[plane.codes == k].T
         look: dict[str, Any] = {"color": COLOURS[k], "marker": MARKERS[k], "edgecolors": PAPER}
         ax.scatter(x1, x2, size, label=literal(name), linewidths=0.4, zorder=3, **look)
-    ax.set(xlabel=literal(plane.feature_names[0]), ylabel=literal(plane.feature_names[1]))
-    ax.legend(handletextpad=0.1, borderpad=0.3)
 
 
 def grid(ax: Axes) -> Floats:
     """Points that cover the visible plane, shape (GRID_SIDE², 2)."""
-    return np.column_stack([side.ravel() for side in np.meshgrid(*_grid_lines(ax))])
+    return np.column_stack([side.ravel() for side in np.meshgrid(*grid_lines(ax))])
 
 
 def draw_regions(ax: Axes, probabilities: Floats) -> None:
@@ -168,7 +170,7 @@ def draw_regions(ax: Axes, probabilities: Floats) -> None:
     n_classes = probabilities.shape[1]
     winner = probabilities.argmax(axis=1)
     tints = ListedColormap(COLOURS[:n_classes])
-    _draw_image(ax, winner, cmap=tints, vmin=-0.5, vmax=n_classes - 0.5, alpha=0.16)
+    draw_image(ax, winner, cmap=tints, vmin=-0.5, vmax=n_classes - 0.5, alpha=0.16)
     # The lead over the runner-up crosses zero smoothly, where the winner itself would step.
     for k in range(1, n_classes):
         draw_level(ax, probabilities[:, k] - np.delete(probabilities, k, axis=1).max(axis=1), 0)
@@ -176,22 +178,23 @@ def draw_regions(ax: Axes, probabilities: Floats) -> None:
 
 def draw_surface(ax: Axes, probability: Floats) -> None:
     """Shade each point of ``grid(ax)`` by the probability of the positive class."""
-    _draw_image(ax, probability, cmap=PROBABILITY, vmin=0, vmax=1)
+    draw_image(ax, probability, cmap=PROBABILITY, vmin=0, vmax=1)
     draw_level(ax, probability, 0.5)
 
 
-def draw_level(ax: Axes, values: Floats, level: float) -> None:
+def draw_level(ax: Axes, values: Floats, level: float, width: float = 1.3, dash: str = "-") -> None:
     """The line along which values on ``grid(ax)`` cross a level."""
     if values.min() < level < values.max():
         square = values.reshape(GRID_SIDE, GRID_SIDE)
-        ax.contour(*_grid_lines(ax), square, [level], colors=INK, linewidths=1.3, linestyles="-")
+        ax.contour(*grid_lines(ax), square, [level], colors=INK, linewidths=width, linestyles=dash)
 
 
-def _grid_lines(ax: Axes) -> tuple[Floats, Floats]:
-    return np.linspace(*ax.get_xlim(), GRID_SIDE), np.linspace(*ax.get_ylim(), GRID_SIDE)
+def grid_lines(ax: Axes, side: int = GRID_SIDE) -> tuple[Floats, Floats]:
+    return np.linspace(*ax.get_xlim(), side), np.linspace(*ax.get_ylim(), side)
 
 
-def _draw_image(ax: Axes, values: NDArray[Any], **look: Any) -> None:
+def draw_image(ax: Axes, values: NDArray[Any], **look: Any) -> None:
+    """Colour each point of ``grid(ax)`` by its value."""
     square = values.reshape(GRID_SIDE, GRID_SIDE)
     extent = (*ax.get_xlim(), *ax.get_ylim())
     ax.imshow(

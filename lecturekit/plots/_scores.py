@@ -144,7 +144,7 @@ def draw_histograms(ax: Axes, ranking: Ranking, edges: Floats, names: tuple[str,
     for positive, name in enumerate(names):
         own = bins[ranking.is_positive == positive]
         shares = np.bincount(own, minlength=len(edges) - 1) / len(own)
-        ax.stairs(shares, edges, label=literal(name), **class_look(bool(positive)))
+        ax.stairs(shares, edges, fill=True, label=literal(name), **class_look(bool(positive)))
         tallest = max(tallest, shares.max())
     gathered = ranking.scores.min() < edges[0] or ranking.scores.max() > edges[-1]
     ax.set_xlabel(_("score (outliers are in the end bars)") if gathered else _("score"))
@@ -157,7 +157,7 @@ def draw_histograms(ax: Axes, ranking: Ranking, edges: Floats, names: tuple[str,
 def class_look(positive: bool) -> dict[str, Any]:
     colour = POSITIVE if positive else NEGATIVE
     fill = {"facecolor": to_rgba(colour, 0.25), "hatch": "///" if positive else None}
-    return {"fill": True, "edgecolor": colour, "linewidth": 1.2, **fill}
+    return {"edgecolor": colour, "linewidth": 1.2, **fill}
 
 
 def legend_above(ax: Axes, **options: Any) -> None:

@@ -80,11 +80,8 @@ def as_column(
     if not 2 <= len(classes) <= len(COLOURS):
         raise ValueError(f"y must have 2 to {len(COLOURS)} classes, but has {len(classes)}.")
     if feature_name is None:
-        feature_name = (_checks.column_names(x) or [getattr(x, "name", None) or "x"])[0]
-    names = classes if class_names is None else class_names
-    return Column(
-        values, codes, str(feature_name), _checks.as_names(names, "class_names", len(classes))
-    )
+        feature_name = _checks.column_name(x)
+    return Column(values, codes, str(feature_name), _checks.as_class_names(class_names, classes))
 
 
 def curve(column: Column, criterion: str) -> tuple[Floats, Floats]:

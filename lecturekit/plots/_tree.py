@@ -49,8 +49,7 @@ def tree(
     """
     check_tree(model)
     features = model._feature_names(feature_names)
-    names = model.classes_ if class_names is None else class_names
-    classes = _checks.as_names(names, "class_names", len(model.classes_))
+    classes = _checks.as_class_names(class_names, model.classes_)
     deepest = model.get_depth()
     if max_depth is not None:
         deepest = min(deepest, _checks.check_integer(max_depth, "max_depth", 0))

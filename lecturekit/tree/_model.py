@@ -179,8 +179,7 @@ class DecisionTreeClassifier(Classifier):
         200 lines or 20 levels; a last line says where it was cut.
         """
         features = self._feature_names(feature_names)
-        names = self.classes_ if class_names is None else class_names
-        classes = _checks.as_names(names, "class_names", len(self.classes_))
+        classes = _checks.as_class_names(class_names, self.classes_)
         if max_depth is not None:
             max_depth = _checks.check_integer(max_depth, "max_depth", 0)
         return tree_text(self.tree_, features, classes, max_depth)

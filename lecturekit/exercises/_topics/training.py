@@ -6,6 +6,7 @@ from lecturekit._checks import Floats, Ints
 from lecturekit.exercises._declare import Calculation, Exercise, Function, Mistake, Slip, like
 from lecturekit.language import N_
 from lecturekit.linear import logistic_gradient, sigmoid
+from lecturekit.linear._objective import soft_threshold
 
 FLIPPED_SIGN = N_("The gradient's sign is flipped. A gradient points to where the loss grows.")
 AVERAGED = N_("The gradient is divided by N. The loss here is a sum, so its gradient is a sum.")
@@ -117,16 +118,12 @@ DESCENT = Function(
 )
 
 
-def _shrunk(w: Floats, amount: float) -> Floats:
-    return np.sign(w) * np.maximum(np.abs(w) - amount, 0)
-
-
 def _but_intercept(w: Floats, penalised: Floats) -> Floats:
     return np.r_[w[0], penalised[1:]]
 
 
 def l1_shrink(w: Floats, rate: float, strength: float) -> Floats:
-    return _but_intercept(w, _shrunk(w, rate * strength))
+    return _but_intercept(w, soft_threshold(w, rate * strength))
 
 
 def _only_negatives_wrong(output: list[float], w: Floats, rate: float, strength: float) -> bool:
@@ -155,7 +152,7 @@ L1_STEP = Function(
     [
         Mistake(
             N_("The intercept w[0] is penalised too. Leave it as it is."),
-            like(lambda w, rate, strength: _shrunk(w, rate * strength)),
+            like(lambda w, rate, strength: soft_threshold(w, rate * strength)),
         ),
         Mistake(
             N_("A small weight jumps over zero. It must stop there: that is why L1 gives zeros."),
