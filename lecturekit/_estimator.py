@@ -1,6 +1,8 @@
-"""What both models share: scikit-learn's conventions, without importing scikit-learn."""
+"""What the models share: scikit-learn's conventions, without importing scikit-learn."""
 
+import copy
 import inspect
+import sys
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -12,7 +14,7 @@ from lecturekit._checks import Floats, Ints
 
 
 class NotFittedError(ValueError, AttributeError):
-    """A model was used before ``fit``."""
+    """A model was used before ``fit``. Where scikit-learn is loaded, its error is raised."""
 
 
 class TrainingData(NamedTuple):
@@ -22,31 +24,29 @@ class TrainingData(NamedTuple):
     codes: Ints  # each object's index into classes
     weights: Floats  # sample weight times class weight
     classes: NDArray[Any]
-    column_names: list[str] | None
+    columns: list[Any] | None  # a table's headings
 
 
-class Classifier(ABC):
+class RegressionData(NamedTuple):
+    """The checked arguments of a regressor's ``fit``."""
+
+    X: Floats
+    y: Floats
+    weights: Floats
+    columns: list[Any] | None
+
+
+class Estimator(ABC):
+    """Parameters and features. Put ``_checks.with_advice`` on a model's ``__init__``."""
+
     _allows_nan: ClassVar[bool]
-    _allows_many_classes: ClassVar[bool]
 
-    class_weight: Any
-    classes_: NDArray[Any]
     n_features_in_: int
-    feature_names_in_: NDArray[np.object_]  # set only by a fit on a table
+    feature_names_in_: NDArray[np.object_]  # set only by a fit on a table with words as headings
+    _column_names: list[str] | None = None  # set by a fit on any table
 
     @abstractmethod
     def predict(self, X: ArrayLike) -> NDArray[Any]: ...
-
-    @abstractmethod
-    def predict_proba(self, X: ArrayLike) -> Floats: ...
-
-    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """The accuracy of ``predict(X)`` against ``y``."""
-        predicted = self.predict(X)
-        labels = self._labels_like_training(y)
-        _checks.check_same_length(X=predicted, y=labels)
-        weights = _checks.as_weights(sample_weight, len(labels))
-        return float(np.average(predicted == labels, weights=weights))
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments, by name."""
@@ -56,9 +56,8 @@ class Classifier(ABC):
         """Change constructor arguments. They take effect at the next ``fit``."""
         known = self.get_params()
         if unknown := [name for name in params if name not in known]:
-            raise ValueError(
-                f"{type(self).__name__} has no parameter {unknown[0]!r}; it has {', '.join(known)}."
-            )
+            owner, advice = type(self).__name__, getattr(type(self).__init__, "advice", {})
+            raise ValueError(_checks.no_such_parameter(owner, unknown[0], known, advice))
         vars(self).update(params)
         return self
 
@@ -71,53 +70,77 @@ class Classifier(ABC):
         ]
         return f"{type(self).__name__}({', '.join(changed)})"
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A model that was pickled before a parameter existed gets that parameter's default."""
+        parameters = inspect.signature(type(self)).parameters
+        vars(self).update({name: p.default for name, p in parameters.items()} | state)
+        if "_column_names" not in state and "feature_names_in_" in state:
+            self._column_names = list(self.feature_names_in_)
+
+    # The next four methods serve only scikit-learn, so their imports cannot fail.
+
     def __sklearn_tags__(self) -> Any:
-        # Only scikit-learn calls this, so the import cannot fail.
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+        from sklearn.utils import InputTags, Tags, TargetTags
 
-        return Tags(
-            estimator_type="classifier",
-            target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(multi_class=self._allows_many_classes),
-            input_tags=InputTags(allow_nan=self._allows_nan),
-        )
+        inputs = InputTags(allow_nan=self._allows_nan)
+        return Tags(estimator_type=None, target_tags=TargetTags(required=True), input_tags=inputs)
 
-    def _training_data(
-        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
-    ) -> TrainingData:
+    def get_metadata_routing(self) -> Any:
+        """For scikit-learn's metadata routing: `fit` and `score` can take ``sample_weight``."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        if hasattr(self, "_metadata_request"):
+            return copy.deepcopy(self._metadata_request)
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in (request.fit, request.score):
+            method.add_request(param="sample_weight", alias=None)
+        return request
+
+    def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether scikit-learn's metadata routing passes ``sample_weight`` to `fit`."""
+        self._metadata_request: Any = self.get_metadata_routing()  # clone copies this name
+        self._metadata_request.fit.add_request(param="sample_weight", alias=sample_weight)
+        return self
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether scikit-learn's metadata routing passes ``sample_weight`` to `score`."""
+        self._metadata_request = self.get_metadata_routing()
+        self._metadata_request.score.add_request(param="sample_weight", alias=sample_weight)
+        return self
+
+    def _training_features(self, X: ArrayLike, y: Any) -> tuple[Floats, list[Any] | None]:
         matrix = _checks.as_table(X, allow_nan=self._allows_nan)
         if y is None:
             raise ValueError("fit requires y to be passed, but the target y is None.")
-        classes, codes = _checks.encode_labels(_checks.as_labels(y))
-        _checks.check_same_length(X=matrix, y=codes)
-        weights = _checks.as_weights(sample_weight, len(codes))
-        weights = _checks.with_class_weight(weights, self.class_weight, classes, codes)
-        return TrainingData(matrix, codes, weights, classes, _checks.column_names(X))
+        return matrix, _checks.headings(X)
 
-    def _remember(self, data: TrainingData) -> None:
+    def _remember(self, data: TrainingData | RegressionData) -> None:
         """Call it once nothing can fail any more: a failed fit leaves the earlier one intact."""
-        self.classes_ = data.classes
+        if isinstance(data, TrainingData):
+            self.classes_ = data.classes
         self.n_features_in_ = data.X.shape[1]
+        self._column_names = _checks.heading_names(data.columns)
         vars(self).pop("feature_names_in_", None)
-        if data.column_names is not None:
-            self.feature_names_in_ = np.array(data.column_names, dtype=object)
+        if data.columns and all(isinstance(heading, str) for heading in data.columns):
+            self.feature_names_in_ = np.array(self._column_names, dtype=object)
 
     def _check_fitted(self) -> None:
-        if not hasattr(self, "classes_"):
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet; call fit(X, y).")
+        if not hasattr(self, "n_features_in_"):
+            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", NotFittedError)
+            raise error(f"This {type(self).__name__} is not fitted yet; call fit(X, y).")
 
     def _feature_names(self, feature_names: ArrayLike | None = None) -> list[str]:
         """Names to display: the given ones, else the table's, else x1 … xd."""
         self._check_fitted()
         if feature_names is None:
-            feature_names = getattr(self, "feature_names_in_", None)
+            feature_names = self._column_names
         if feature_names is None:
             return _checks.default_names(self.n_features_in_)
         return _checks.as_names(feature_names, "feature_names", self.n_features_in_)
 
     def _features_like_training(self, X: ArrayLike, name: str = "X") -> Floats:
         self._check_fitted()
-        expected = getattr(self, "feature_names_in_", None)
+        expected = self._column_names
         matrix = _checks.as_table(X, name, allow_nan=self._allows_nan, expected=expected)
         if matrix.shape[1] != self.n_features_in_:
             raise ValueError(
@@ -126,15 +149,91 @@ class Classifier(ABC):
             )
         return matrix
 
+
+class Classifier(Estimator):
+    class_weight: Any
+    classes_: NDArray[Any]
+
+    @abstractmethod
+    def predict_proba(self, X: ArrayLike) -> Floats: ...
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy of ``predict(X)`` against ``y``. A class unseen in `fit` is a mistake."""
+        predicted = self.predict(X)
+        labels = self._labels_like_training(y)
+        _checks.check_same_length(X=predicted, y=labels)
+        weights = _checks.as_weights(sample_weight, len(labels))
+        return float(np.average(predicted == labels, weights=weights))
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags
+
+        tags = super().__sklearn_tags__()
+        tags.estimator_type = "classifier"
+        tags.classifier_tags = ClassifierTags()
+        return tags
+
+    def _training_data(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> TrainingData:
+        matrix, columns = self._training_features(X, y)
+        classes, codes = _checks.encode_labels(_checks.as_labels(y))
+        _checks.check_same_length(X=matrix, y=codes)
+        weights = _checks.as_weights(sample_weight, len(codes))
+        weights = _checks.with_class_weight(weights, self.class_weight, classes, codes)
+        return TrainingData(matrix, codes, weights, classes, columns)
+
     def _labels_like_training(self, y: ArrayLike, name: str = "y") -> NDArray[Any]:
-        """Labels to compare predictions with. Another coding would quietly score as errors."""
+        """Labels to compare predictions with. A new class may occur, but not another coding."""
         self._check_fitted()
         labels = _checks.as_labels(y, name)
         found, known = _checks.distinct_labels(labels, name), set(self.classes_.tolist())
-        # A tree may meet a rare class that its training rows lacked, but not in place of another.
-        if not (found <= known or (self._allows_many_classes and known <= found)):
-            raise ValueError(
-                f"{name} has the labels {_checks.show_values(found)}, but the model was fitted on "
-                f"{_checks.show_values(known)}. Code the classes in the same way."
-            )
+        message = (
+            f"{name} has the labels {_checks.show_values(found)}, but the model was fitted on "
+            f"{_checks.show_values(known)}. Code the classes in the same way."
+        )
+        are_words = labels.dtype.kind == "U"
+        if (
+            are_words != (self.classes_.dtype.kind == "U")
+            or (len(found) == len(known) > 1 and found.isdisjoint(known))
+            or any(known == {a, 1} and b in found and a not in found for a, b in [(0, -1), (-1, 0)])
+        ):
+            raise ValueError(message)
+        _checks.check_spelling(found | known, name)
+        # A fold of sorted rows can look the same, so counting from 1 instead of 0 is no error.
+        if not are_words and any(found == {label + by for label in known} for by in (-1, 1)):
+            _checks.warn(f"{message} If they are, the new class counts as a mistake.")
         return labels
+
+
+class Regressor(Estimator):
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """R²: 1 − (the squared error of ``predict(X)``) / (that of the mean of ``y``).
+
+        For a constant ``y`` it is 1 if the predictions are exact, and 0 if not.
+        """
+        predicted, target = self.predict(X), _checks.as_vector(y, "y")
+        _checks.check_same_length(X=predicted, y=target)
+        weights = _checks.as_weights(sample_weight, len(target))
+        errors, target, weights = (a[weights > 0] for a in (target - predicted, target, weights))
+        if target.min() == target.max():
+            return float(not errors.any())
+        deviations = target - np.average(target, weights=weights)
+        unit = np.abs(deviations).max()  # in it, no square overflows or vanishes
+        return float(1 - weights @ (errors / unit) ** 2 / (weights @ (deviations / unit) ** 2))
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import RegressorTags
+
+        tags = super().__sklearn_tags__()
+        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
+        return tags
+
+    def _training_data(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> RegressionData:
+        matrix, columns = self._training_features(X, y)
+        target = _checks.as_vector(y, "y")
+        _checks.check_same_length(X=matrix, y=target)
+        weights = _checks.as_weights(sample_weight, len(target))
+        return RegressionData(matrix, target, weights, columns)

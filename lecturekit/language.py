@@ -26,6 +26,10 @@ def set_language(language: str) -> None:
     )
 
 
+def current_language() -> str:
+    return _catalogue.info().get("language", "en")
+
+
 def _(message: str) -> str:
     """Translate a message. Call it when displaying, never at import."""
     return _catalogue.gettext(message)

@@ -1,5 +1,7 @@
 """Splits of the data that keep each class's share."""
 
+import math
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,35 +13,89 @@ from lecturekit._checks import Ints
 __all__ = ["stratified_folds", "train_test_split"]
 
 
+class _Unless(float):
+    """A default that can be told from the same number passed by the caller."""
+
+
+QUARTER = _Unless(0.25)
+
+
+@_checks.with_advice()
 def train_test_split(
-    X: Any, y: Any, *, test_size: float = 0.25, random_state: int | None = 0
-) -> tuple[Any, Any, Any, Any]:
+    X: Any,
+    y: Any = None,
+    *more: Any,
+    test_size: float | None = QUARTER,
+    train_size: float | None = None,
+    stratify: Any = "auto",
+    shuffle: bool = True,
+    random_state: "int | np.random.RandomState | np.random.Generator | None" = 0,
+) -> tuple[Any, ...]:
     """Set aside the share ``test_size`` of every class, at random.
 
-    Returns ``X_train, X_test, y_train, y_test``, with the rows shuffled. Each class has at
-    least one object on each side. Tables stay tables; lists become arrays.
+    Returns the training part and the test part of each array in turn:
+    ``X_train, X_test, y_train, y_test``. Tables stay tables; lists become arrays.
+
+    Parameters
+    ----------
+    X, y, *more
+        One or more arrays or tables with the same number of rows.
+    test_size, train_size : float or int
+        A share or a number of rows. Given one, the other part gets the rest.
+    stratify : "auto", None or array-like of shape (N,)
+        The classes whose shares to keep, each with at least one object on each side. "auto" takes
+        ``y`` unless it is a quantity, and rounds a share ``test_size`` within each class.
+    shuffle : bool
+        If False, the first rows are for training and the next for the test, with no regard to
+        classes.
+    random_state : int, None, numpy.random.RandomState or numpy.random.Generator
+        The seed. None gives another split at each call.
 
     Examples
     --------
     >>> X_train, X_test, y_train, y_test = train_test_split(np.eye(12), [0] * 8 + [1] * 4)
     >>> X_train.shape, sorted(y_test.tolist())
     ((9, 12), [0, 0, 1])
+    >>> train_test_split([1, 2, 3, 4, 5], test_size=2, shuffle=False)
+    (array([1, 2, 3]), array([4, 5]))
     """
-    test_size = _checks.check_number(test_size, "test_size", "(0, 1)")
-    rng = _checks.as_generator(random_state)
-    by_class = _shuffled_classes(y, 2, rng)
-    X, y = _indexable(X, "X"), _indexable(y, "y")
-    _checks.check_same_length(X=X, y=y)
-    in_test = np.zeros(len(y), dtype=bool)
-    for rows in by_class:
-        in_test[rows[: np.clip(round(test_size * len(rows)), 1, len(rows) - 1)]] = True
-    train, test = (
-        rng.permutation(np.flatnonzero(~in_test)),
-        rng.permutation(np.flatnonzero(in_test)),
-    )
-    return _take(X, train), _take(X, test), _take(y, train), _take(y, test)
+    given = {"X": X} if y is None and not more else {"X": X, "y": y}
+    given |= {f"array {number}": array for number, array in enumerate(more, 3)}
+    arrays = {name: _indexable(values, name) for name, values in given.items()}
+    _checks.check_same_length(**arrays)
+    n_rows, rng = len(arrays["X"]), _checks.as_generator(random_state)
+    shuffle = _checks.check_flag(shuffle, "shuffle")
+    if test_size is QUARTER and train_size is not None:
+        test_size = None
+    if is_auto := isinstance(stratify, str) and stratify == "auto":
+        stratify = y if shuffle and y is not None and _holds_classes(y) else None
+
+    if stratify is None:
+        n_train, n_test = _sizes(n_rows, train_size, test_size)
+        order = rng.permutation(n_rows) if shuffle else np.arange(n_rows)
+        train, test = order[:n_train], order[n_train : n_train + n_test]
+    elif not shuffle:
+        raise ValueError("stratify needs shuffle=True; leave one of the two out.")
+    else:
+        name = "y" if is_auto else "stratify"
+        by_class = _shuffled_classes(stratify, 2, rng, name)
+        _checks.check_same_length(**{"X": arrays["X"], name: np.concatenate(by_class)})
+        sizes = np.array(list(map(len, by_class)))
+        if is_auto and train_size is None and not isinstance(test_size, Integral | None):
+            share = _checks.check_number(test_size, "test_size", "(0, 1)")
+            to_test = np.clip(np.round(share * sizes).astype(int), 1, sizes - 1)
+            to_train = sizes - to_test
+        else:
+            n_train, n_test = _sizes(n_rows, train_size, test_size, len(sizes))
+            to_test = _deal(n_test, sizes, sizes - 1)
+            to_train = _deal(n_train, sizes, sizes - to_test)
+        cuts = zip(by_class, to_test, to_train, strict=True)
+        parts = zip(*((rows[a : a + b], rows[:a]) for rows, a, b in cuts), strict=True)
+        train, test = (rng.permutation(np.sort(np.concatenate(part))) for part in parts)
+    return tuple(_take(array, rows) for array in arrays.values() for rows in (train, test))
 
 
+@_checks.with_advice(shuffle="It always shuffles; to keep the order, use StratifiedKFold.")
 def stratified_folds(
     y: ArrayLike, n_splits: int = 5, *, random_state: int | None = 0
 ) -> list[tuple[Ints, Ints]]:
@@ -61,15 +117,68 @@ def stratified_folds(
     return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(n_splits)]
 
 
-def _shuffled_classes(y: ArrayLike, n_parts: int, rng: "np.random.Generator") -> list[Ints]:
+def _holds_classes(y: Any) -> bool:
+    """False for fractions, for numbers too varied to be classes, and for several columns."""
+    values = _checks.as_array(y, "y")
+    if values.size != len(values) or not values.size:
+        return False
+    if values.dtype.kind not in "iuf":
+        return values.dtype.kind != "O" or not any(
+            isinstance(v, float) and v % 1 > 0 for v in values.flat
+        )
+    distinct, counts = np.unique(values, return_counts=True)
+    has_fractions = (np.floor(distinct) < distinct).any()
+    is_varied = len(distinct) > _checks.MANY_CLASSES or counts.max() == 1
+    return not (has_fractions or (is_varied and counts.min() == 1))
+
+
+def _sizes(n_rows: int, train_size: Any, test_size: Any, least: int = 1) -> tuple[int, int]:
+    """The numbers of training and test rows. A share for the test is rounded up."""
+
+    def as_rows(size: Any, name: str) -> float:
+        if isinstance(size, Integral):
+            return _checks.check_integer(size, name, 1, n_rows - 1)
+        return _checks.check_number(size, name, "(0, 1)") * n_rows
+
+    if train_size is None:
+        n_test = math.ceil(as_rows(QUARTER if test_size is None else test_size, "test_size"))
+        n_train = n_rows - n_test
+    else:
+        n_train = math.floor(as_rows(train_size, "train_size"))
+        n_test = (
+            n_rows - n_train if test_size is None else math.ceil(as_rows(test_size, "test_size"))
+        )
+    if n_train + n_test > n_rows or min(n_train, n_test) < least:
+        raise ValueError(
+            f"Cannot take {n_train} training and {n_test} test rows from {n_rows}, with at least "
+            f"{least} in each part. Change test_size or train_size."
+        )
+    return n_train, n_test
+
+
+def _deal(total: int, sizes: Ints, most: Ints) -> Ints:
+    """Share out ``total`` rows in proportion to ``sizes``: from 1 to ``most`` for each class."""
+    fair = total * (sizes / sizes.sum())
+    counts = np.clip(fair.astype(int), 1, most)
+    while counts.sum() < total:
+        counts[np.argmax(np.where(counts < most, fair - counts, -np.inf))] += 1
+    while counts.sum() > total:
+        counts[np.argmax(np.where(counts > 1, counts - fair, -np.inf))] -= 1
+    return counts
+
+
+def _shuffled_classes(
+    y: ArrayLike, n_parts: int, rng: "np.random.Generator", name: str = "y"
+) -> list[Ints]:
     """The rows of each class, in an order that does not depend on what the classes are called."""
-    classes, codes = _checks.encode_labels(_checks.as_labels(y))
+    classes, codes = _checks.encode_labels(_checks.as_labels(y, name), name)
     counts = np.bincount(codes)
     if counts.min() < n_parts:
+        rarest = classes[counts.argmin()].item()
         raise ValueError(
-            f"y has only {counts.min()} object(s) of class {classes[counts.argmin()].item()!r}, "
+            f"{name} has only {counts.min()} object(s) of class {rarest!r}, "
             f"too few to put one in each of {n_parts} parts. Drop or merge that class, "
-            "or collect more of it."
+            "collect more of it, or split without stratifying."
         )
     shuffled = rng.permutation(len(codes))
     return sorted((shuffled[codes[shuffled] == k] for k in range(len(classes))), key=min)

@@ -19,7 +19,11 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
     if values is None:
         raise ValueError(f"{name} is None; pass a list, an array or a table.")
     if hasattr(type(values), "toarray"):
-        raise TypeError(f"{name} is sparse, which is not supported; pass {name}.toarray().")
+        raise TypeError(
+            f"{name} is sparse, which is not supported; pass {name}.toarray(). In a pipeline, use "
+            "OneHotEncoder(sparse_output=False) or ColumnTransformer(sparse_threshold=0), or add "
+            "the step FunctionTransformer(lambda X: X.toarray())."
+        )
     if isinstance(values, np.ndarray):
         return _unmask(values)
     is_list = isinstance(values, list | tuple)

@@ -64,6 +64,10 @@ def check_spelling(classes: Iterable[Any], name: str) -> None:
             )
 
 
+def has_evident_positive(classes: set[Any]) -> bool:
+    return classes <= {0, 1} or classes <= {-1, 1}
+
+
 def positive_label(classes: Iterable[Any], pos_label: Any, name: str = "y_true") -> Any:
     """The positive one of at most two classes: ``pos_label``, or 1 where that is evident."""
     found = set(map(_plain, classes))
@@ -73,7 +77,7 @@ def positive_label(classes: Iterable[Any], pos_label: Any, name: str = "y_true")
             "Compare one class with the rest, for example y == label."
         )
     if pos_label is None:
-        if found <= {0, 1} or found <= {-1, 1}:
+        if has_evident_positive(found):
             return 1
         raise ValueError(
             f"{name} has the labels {show_values(found)}, and it is not evident which is "

@@ -45,8 +45,18 @@ def check_flag(value: Any, name: str) -> bool:
     return bool(value)
 
 
+def both_or_neither(**pair: Any) -> bool:
+    """Whether two optional arguments that go together were given."""
+    first, second = (value is not None for value in pair.values())
+    if first != second:
+        raise ValueError(f"{' and '.join(pair)} go together: pass both, or neither.")
+    return first
+
+
 def as_generator(random_state: Any) -> "np.random.Generator":
     """A generator of our own, so that NumPy's global state is never touched."""
+    if isinstance(random_state, np.random.RandomState):
+        random_state = random_state.randint(2**31 - 1)
     if random_state is not None and not isinstance(random_state, np.random.Generator):
         random_state = check_integer(random_state, "random_state", 0)
     return np.random.default_rng(random_state)

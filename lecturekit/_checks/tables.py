@@ -11,11 +11,21 @@ from lecturekit._checks.arrays import Floats, as_array, check_container, flatten
 from lecturekit._checks.numbers import all_finite, check_finite, to_float
 
 
+def headings(X: Any) -> list[Any] | None:
+    """What a table's columns are headed with, or None for a list or an array."""
+    is_table = len(getattr(X, "shape", ())) == 2 and hasattr(X, "columns")
+    return list(X.columns) if is_table else None
+
+
+def heading_names(columns: list[Any] | None) -> list[str] | None:
+    if columns is None:
+        return None
+    return [str(name) if isinstance(name, str) else f"column {name}" for name in columns]
+
+
 def column_names(X: Any) -> list[str] | None:
     """The names of a table's columns, or None for a list or an array."""
-    if len(getattr(X, "shape", ())) != 2 or not hasattr(X, "columns"):
-        return None
-    return [str(name) if isinstance(name, str) else f"column {name}" for name in X.columns]
+    return heading_names(headings(X))
 
 
 def column_name(x: Any) -> str:

@@ -3,17 +3,23 @@
 import csv
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lecturekit._checks import Floats, Ints, check_choice
+from lecturekit._checks import Floats, Ints, check_choice, check_flag, with_advice
 
 FOLDER = Path(__file__).parent / "data"
+AS_FRAME = "For a table, use pandas.DataFrame(data.X, columns=data.feature_names)."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """A table of features with its labels, names and credit."""
+    """A table of features with its labels, names and credit.
+
+    With ``return_X_y=True``, a loader gives just ``(X, y)`` in its place.
+    """
 
     X: Floats
     """The features, shape (N, d). NaN is a missing value."""
@@ -27,6 +33,26 @@ class Dataset:
     """Who collected the data, its licence, and what was changed."""
     path: Path
     """The CSV file, to read the raw table with pandas."""
+
+    @property
+    def data(self) -> Floats:
+        """``X``, by its name in scikit-learn."""
+        return self.X
+
+    @property
+    def target(self) -> Ints:
+        """``y``, by its name in scikit-learn."""
+        return self.y
+
+    @property
+    def target_names(self) -> NDArray[np.str_]:
+        """``class_names`` as an array, as in scikit-learn."""
+        return np.array(self.class_names)
+
+    def __getitem__(self, name: str) -> Any:
+        if not isinstance(name, str):
+            raise TypeError("A Dataset is not a pair: use its X and y, or pass return_X_y=True.")
+        return getattr(self, name)
 
     def select(self, *feature_names: str) -> "Dataset":
         """The same objects with only these features, in this order.
@@ -47,7 +73,8 @@ class Dataset:
         return f"Dataset({self.path.stem}, X.shape={self.X.shape}, class_names={self.class_names})"
 
 
-def load_breast_cancer() -> Dataset:
+@with_advice(as_frame=AS_FRAME)
+def load_breast_cancer(*, return_X_y: bool = False) -> Any:
     """Thirty measurements of the cell nuclei in each of 569 tumours; 1 is malignant.
 
     scikit-learn codes malignant as 0. Here the disease is always the positive class.
@@ -64,10 +91,11 @@ def load_breast_cancer() -> Dataset:
     )
     path = FOLDER / "breast_cancer.csv"
     columns = _read(path)
-    return _dataset(columns, "diagnosis", ["benign", "malignant"], credit, path)
+    return _dataset(columns, "diagnosis", ["benign", "malignant"], credit, path, return_X_y)
 
 
-def load_hypothyroid() -> Dataset:
+@with_advice(as_frame=AS_FRAME)
+def load_hypothyroid(*, return_X_y: bool = False) -> Any:
     """Records and blood tests of 3,163 patients; 1 is hypothyroid, about one in twenty.
 
     Many tests were not taken, and some rows repeat. The file's ``sex`` becomes ``male``.
@@ -84,10 +112,11 @@ def load_hypothyroid() -> Dataset:
     path = FOLDER / "hypothyroid.csv"
     columns = {("male" if name == "sex" else name): cells for name, cells in _read(path).items()}
     columns["male"] = [{"M": "1", "F": "0", "": ""}[sex] for sex in columns["male"]]
-    return _dataset(columns, "diagnosis", ["negative", "hypothyroid"], credit, path)
+    return _dataset(columns, "diagnosis", ["negative", "hypothyroid"], credit, path, return_X_y)
 
 
-def load_penguins() -> Dataset:
+@with_advice(as_frame=AS_FRAME)
+def load_penguins(*, return_X_y: bool = False) -> Any:
     """Four body measurements of 344 penguins of three species. Two birds were not measured.
 
     The file at ``path`` also has each bird's island, sex and year.
@@ -104,7 +133,7 @@ def load_penguins() -> Dataset:
     path = FOLDER / "penguins.csv"
     columns = _read(path)
     del columns["island"], columns["sex"], columns["year"]
-    return _dataset(columns, "species", ["Adelie", "Chinstrap", "Gentoo"], credit, path)
+    return _dataset(columns, "species", ["Adelie", "Chinstrap", "Gentoo"], credit, path, return_X_y)
 
 
 def _read(path: Path) -> dict[str, list[str]]:
@@ -113,9 +142,16 @@ def _read(path: Path) -> dict[str, list[str]]:
 
 
 def _dataset(
-    columns: dict[str, list[str]], target: str, class_names: list[str], credit: str, path: Path
-) -> Dataset:
+    columns: dict[str, list[str]],
+    target: str,
+    class_names: list[str],
+    credit: str,
+    path: Path,
+    return_X_y: bool,
+) -> Dataset | tuple[Floats, Ints]:
     y = np.array([class_names.index(label) for label in columns[target]])
     names = [name for name in columns if name != target]
     X = np.column_stack([[float(cell or "nan") for cell in columns[name]] for name in names])
+    if check_flag(return_X_y, "return_X_y"):
+        return X, y
     return Dataset(X, y, names, class_names, credit, path)

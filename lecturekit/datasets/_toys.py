@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from lecturekit._checks import Floats, Ints, as_generator, check_integer, check_number
+from lecturekit._checks import Floats, Ints, as_generator, check_integer, check_number, with_advice
+
+OTHER_BLOBS = "These are two clouds in a plane: set separation=, or use scikit-learn's make_blobs."
+IN_TURNS = "Leave it out: the two classes take turns, and the points are in random order."
 
 
 def make_rare_disease(n_healthy: int = 100_000, n_sick: int = 10) -> Ints:
@@ -17,6 +20,12 @@ def make_rare_disease(n_healthy: int = 100_000, n_sick: int = 10) -> Ints:
     return np.repeat([0, 1], counts)
 
 
+@with_advice(
+    shuffle=IN_TURNS,
+    **dict.fromkeys(
+        ["centers", "n_features", "cluster_std", "center_box", "return_centers"], OTHER_BLOBS
+    ),
+)
 def make_blobs(
     n_samples: int = 200, *, separation: float = 2.5, random_state: int | None = 0
 ) -> tuple[Floats, Ints]:
@@ -33,6 +42,7 @@ def make_blobs(
     return as_generator(random_state).normal(size=(len(y), 2)) + offset[:, None], y
 
 
+@with_advice(shuffle=IN_TURNS)
 def make_moons(
     n_samples: int = 200, *, noise: float = 0.25, random_state: int | None = 0
 ) -> tuple[Floats, Ints]:

@@ -1,8 +1,21 @@
 """Exercises that check themselves, offline, and name the usual mistakes.
 
-The statements, hints and worked solutions are in the book's four exercise notebooks.
+A student needs :func:`check` and :func:`progress`. The rest is for declaring an exercise: the
+course's own are declared with it, in ``book/exercises/``.
 """
 
-from lecturekit.exercises._course import check, names, progress
+from lecturekit.exercises._course import check, declare, names, progress
+from lecturekit.exercises._declare import Calculation, Function, Mistake, Slip, Symptom, like
 
-__all__ = ["check", "names", "progress"]
+__all__ = [
+    "Calculation",
+    "Function",
+    "Mistake",
+    "Slip",
+    "Symptom",
+    "check",
+    "declare",
+    "like",
+    "names",
+    "progress",
+]

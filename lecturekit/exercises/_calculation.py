@@ -11,6 +11,7 @@ from lecturekit.exercises._plain import (
     as_plain,
     flat,
     is_finite,
+    right_to,
     same,
     shape,
     show,
@@ -20,8 +21,8 @@ from lecturekit.exercises._result import Result, verdict
 from lecturekit.language import _
 
 
-def judge_calculation(exercise: Calculation, answer: Any) -> Result:
-    expected = {part: as_plain(value) for part, value in exercise.solve().items()}
+def judge_calculation(exercise: Calculation, answer: Any, data: dict[str, Any]) -> Result:
+    expected = {part: as_plain(value) for part, value in exercise.solve(**data).items()}
     given = _split(answer, len(expected))
     if given is None:
         message = _("Not yet. The answer is a list with these parts, in this order: {parts}.")
@@ -38,7 +39,7 @@ def judge_calculation(exercise: Calculation, answer: Any) -> Result:
     if not got:
         return verdict("blank", _("Not answered yet. Replace each ... and run the cell again."))
 
-    right = [part for part in got if same(got[part], expected[part], 10**-exercise.decimals)]
+    right = [part for part in got if right_to(exercise.decimals, got[part], expected[part])]
     wrong = [part for part in got if part not in right]
     if not wrong and not blank:
         return verdict("passed", _("Right."))
@@ -49,7 +50,8 @@ def judge_calculation(exercise: Calculation, answer: Any) -> Result:
     return verdict(
         "failed",
         _("Not yet: {part} is not {value}.").format(part=part, value=show(got[part])),
-        _named_slip(exercise, got, part) or _advice(got[part], expected[part], exercise.decimals),
+        _named_slip(exercise, data, got, part)
+        or _advice(got[part], expected[part], exercise.decimals),
         so_far,
     )
 
@@ -57,14 +59,14 @@ def judge_calculation(exercise: Calculation, answer: Any) -> Result:
 def _split(answer: Any, n_parts: int) -> list[Any] | None:
     if n_parts == 1 or answer is None or answer is ...:
         return [answer] * n_parts
-    if hasattr(answer, "__array__"):
-        answer = np.asarray(answer).tolist()
+    if hasattr(answer, "__array__") and np.shape(answer)[:1] == (n_parts,):
+        answer = list(np.asarray(answer))
     return list(answer) if isinstance(answer, list | tuple) and len(answer) == n_parts else None
 
 
-def _named_slip(exercise: Calculation, got: dict[str, Any], part: str) -> str:
+def _named_slip(exercise: Calculation, data: dict[str, Any], got: dict[str, Any], part: str) -> str:
     for slip in exercise.slips:
-        values = slip.values()
+        values = slip.values(**data)
         if part in values and same(got[part], as_plain(values[part]), 10**-exercise.decimals):
             return _(slip.message)
     return ""
@@ -89,6 +91,6 @@ def _advice(got: Any, expected: Any, decimals: int) -> str:
             n=decimals
         )
     if isinstance(expected, list):
-        place = next(k for k, (a, b) in enumerate(pairs, 1) if not same(a, b, 10**-decimals))
+        place = next(k for k, (a, b) in enumerate(pairs, 1) if not right_to(decimals, a, b))
         return _("The first wrong entry is number {k}, counting from 1.").format(k=place)
     return _("The hint below the cell shows where to start.")

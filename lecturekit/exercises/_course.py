@@ -1,22 +1,84 @@
 """Find an exercise by its name, judge the answer, and remember the verdict."""
 
+import sys
 from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from typing import Any
 
 from lecturekit._checks import check_choice
+from lecturekit._files import PAGES, CommandError
 from lecturekit._table import Table
+from lecturekit.exercises import _record
 from lecturekit.exercises._calculation import judge_calculation
-from lecturekit.exercises._declare import Function
+from lecturekit.exercises._declare import Calculation, Exercise, Function
 from lecturekit.exercises._function import judge_function
-from lecturekit.exercises._result import Progress, Result, Status
-from lecturekit.exercises._topics import CHAPTERS
+from lecturekit.exercises._result import Progress, Result
 from lecturekit.language import N_, _
 
-EXERCISES = {exercise.name: exercise for chapter in CHAPTERS.values() for exercise in chapter}
 STATUS_WORDS = {"passed": N_("✓ solved"), "failed": N_("not yet"), "blank": N_("not tried")}
+COURSE_MODULE = "_lecturekit_course_exercises"
 
-# Only `progress` reads this, so no check depends on an earlier one.
-_last_status: dict[str, Status] = {}
+# Each exercise by its name, after its chapter.
+_declared: dict[str, tuple[str, Exercise]] = {}
+# The lecturer's files that have been imported for their declarations, with the names in each.
+OWN_MODULES: dict[str, list[str]] = {}
+
+
+def declare(chapter: str, *exercises: Exercise) -> None:
+    """Make exercises known to :func:`check` and :func:`progress`, as the next of a chapter.
+
+    Call it in a file beside the notebook, which the notebook imports. Declaring a name again
+    replaces that exercise.
+
+    Examples
+    --------
+    .. code-block:: python
+
+        from lecturekit.exercises import Calculation, Slip, declare
+
+        against = Slip("These are the odds against.", lambda: {"odds": 0.1 / 0.9})
+        declare("3.1", Calculation("my-odds", lambda: {"odds": 0.9 / 0.1}, [against]))
+    """
+    if not isinstance(chapter, str) or not all(isinstance(e, Exercise) for e in exercises):
+        raise TypeError('declare takes a chapter, such as "3.1", then Calculations and Functions.')
+    if COURSE_MODULE not in sys.modules:
+        declared()
+    _declared.update({exercise.name: (chapter, exercise) for exercise in exercises})
+
+
+@cache
+def declared() -> dict[str, tuple[str, Exercise]]:
+    """The course's own exercises lie beside its pages: in the wheel, or in the checkout."""
+    spec = spec_from_file_location(COURSE_MODULE, PAGES["en"] / "exercises" / "__init__.py")
+    assert spec
+    assert spec.loader
+    sys.modules[COURSE_MODULE] = module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[COURSE_MODULE])
+    return _declared
+
+
+def declare_from(folder: Path) -> list[str]:
+    """Import the files in a lecturer's course that declare exercises, and give the new names."""
+    if not folder.is_dir():
+        raise CommandError(f"{folder} is not the folder of a course.")
+    sys.path.append(str(folder))
+    for path in sorted(folder.glob("*.py")):
+        if path.stem not in OWN_MODULES and b"declare(" in path.read_bytes():
+            before = dict(declared())
+            try:
+                import_module(path.stem)
+            except Exception as error:
+                raise CommandError(f"{path} cannot be imported: {error!r}") from error
+            OWN_MODULES[path.stem] = [n for n, e in declared().items() if e is not before.get(n)]
+    return [name for found in OWN_MODULES.values() for name in found]
+
+
+def is_personal(exercise: Exercise) -> bool:
+    """Its data is drawn for each student, so it is found only in homework."""
+    return isinstance(exercise, Calculation) and exercise.draw is not None
 
 
 def names() -> list[str]:
@@ -27,14 +89,14 @@ def names() -> list[str]:
     >>> names()[:3]
     ['odds', 'margins', 'sigmoid']
     """
-    return list(EXERCISES)
+    return [name for name, (_chapter, found) in declared().items() if not is_personal(found)]
 
 
 def check(name: str, answer: Any) -> Result:
     """Check an answer, and say what is wrong with it.
 
-    A function is tried on several inputs, from small to large, and the first one that fails is
-    shown. Whatever the answer is or does, the outcome is a message and never an exception.
+    A function is tried on dozens of inputs, and the smallest one that fails is shown.
+    Whatever the answer is or does, the outcome is a message and never an exception.
 
     Parameters
     ----------
@@ -51,9 +113,8 @@ def check(name: str, answer: Any) -> Result:
 
     Examples
     --------
-    >>> import numpy as np
-    >>> check("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2).passed
-    True
+    >>> check("sigmoid", lambda z: z).passed
+    False
     >>> check("sigmoid", ...)
     Not answered yet. Replace each ... and run the cell again.
     """
@@ -62,44 +123,51 @@ def check(name: str, answer: Any) -> Result:
             f"name must be the name of an exercise, as in check('sigmoid', answer), "
             f"got {name!r:.60}."
         )
-    if name not in EXERCISES:
-        (nearest,) = get_close_matches(name.lower(), EXERCISES, n=1, cutoff=0)
+    if name not in declared():
+        (nearest,) = get_close_matches(name.lower(), names(), n=1, cutoff=0)
         raise ValueError(
             f"name {name!r:.60} is not an exercise. Did you mean {nearest!r}? names() lists them."
         )
-    exercise = EXERCISES[name]
+    exercise = declared()[name][1]
+    if is_personal(exercise):
+        raise ValueError(f"name {name!r} is a homework problem, which lecturekit grade checks.")
     if isinstance(exercise, Function):
         result = judge_function(exercise, answer)
     else:
-        result = judge_calculation(exercise, answer)
-    _last_status[name] = result._status
+        result = judge_calculation(exercise, answer, {})
+    if result._status != "blank":  # or Run All on a fresh copy would wipe what was solved
+        _record.remember(name, result._status)
     return result
 
 
 def progress(chapter: str | None = None) -> Progress:
-    """A table of the last verdict on each exercise since Python, or the kernel, started.
+    """A table of the last verdict on each exercise.
+
+    The verdicts are kept in ``lecturekit-progress.json`` in the current folder, so they survive a
+    restart and cover every notebook in that folder.
 
     Parameters
     ----------
-    chapter : "3.1", "3.2", "3.3", "3.4" or None
-        Whose exercises to list. None lists them all.
+    chapter : str, optional
+        Whose exercises to list, such as ``"3.1"``. By default, all.
 
     Examples
     --------
-    >>> check("majority", [0.784, 0.7])
-    Right.
-    >>> [row for row in str(progress("3.4")).splitlines() if "majority" in row]
-    ['1. majority            ✓ solved']
+    >>> str(progress("3.4")).splitlines()[0]
+    'Solved: 0 of 5'
     """
-    chapters = list(CHAPTERS) if chapter is None else [check_choice(chapter, "chapter", CHAPTERS)]
+    chapters: dict[str, list[str]] = {}
+    for name in names():
+        chapters.setdefault(declared()[name][0], []).append(name)
+    shown = list(chapters) if chapter is None else [check_choice(chapter, "chapter", chapters)]
+    verdicts, problem = _record.recall()
     statuses = {
-        f"{key} / " * (chapter is None) + f"{number}. {exercise.name}": _last_status.get(
-            exercise.name, "blank"
-        )
-        for key in chapters
-        for number, exercise in enumerate(CHAPTERS[key], 1)
+        f"{key} / " * (chapter is None) + f"{number}. {name}": verdicts.get(name, "blank")
+        for key in shown
+        for number, name in enumerate(chapters[key], 1)
     }
     solved = list(statuses.values()).count("passed")
     caption = _("Solved: {solved} of {total}").format(solved=solved, total=len(statuses))
     rows = [[label, _(STATUS_WORDS[status])] for label, status in statuses.items()]
+    caption += f". {problem}" if problem else ""
     return Progress(Table([_("Exercise"), _("Last check")], rows, caption))

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lecturekit.exercises._plain import shortened, show
+from lecturekit._advice import advice
+from lecturekit.exercises._budget import Endless
+from lecturekit.exercises._plain import same, shortened, show
 from lecturekit.exercises._result import as_code
-from lecturekit.exercises._run import Endless, Run
+from lecturekit.exercises._run import Run
 from lecturekit.language import _
 
 
@@ -18,6 +20,8 @@ def describe_call(parameters: Sequence[str], run: Run, expected: Any, got: Any) 
     outputs = [_("expected: {value}").format(value=show(expected))]
     if got is not None:
         outputs.append(_("got:      {value}").format(value=show(got)))
+    if got is not None and same(got, expected):
+        outputs = []
     paragraphs = [_("The smallest input that fails:"), as_code(*inputs), as_code(*outputs)]
     if run.warned:
         paragraphs += [_("It gave a warning on the way:"), as_code(shortened(run.warned[0]))]
@@ -44,7 +48,8 @@ def why_it_stopped(parameters: Sequence[str], run: Run) -> str:
         reason = _("Your function raised an error:")
         details.append(shortened("".join(traceback.format_exception_only(error))))
     code = as_code(*details)
-    return f"{reason}\n\n{code}" if code else reason.removesuffix(":") + "."
+    sentence = advice(error) if error else ""
+    return f"{reason}\n\n{code}\n\n{sentence}".rstrip() if code else reason.removesuffix(":") + "."
 
 
 def remarks(parameters: Sequence[str], runs: Sequence[Run]) -> list[str]:
@@ -68,9 +73,8 @@ def remarks(parameters: Sequence[str], runs: Sequence[Run]) -> list[str]:
 
 
 def _never_started(error: BaseException | None) -> bool:
-    """The call itself was refused: the traceback has no frame below ours."""
-    trace = error.__traceback__ if isinstance(error, TypeError) else None
-    return trace is not None and trace.tb_next is None
+    """The call itself was refused: the traceback has no frame below our two."""
+    return isinstance(error, TypeError) and len(traceback.extract_tb(error.__traceback__)) == 2
 
 
 def _source(argument: Any) -> str:

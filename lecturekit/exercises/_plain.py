@@ -2,6 +2,8 @@
 
 import math
 import reprlib
+from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from lecturekit.language import _
 
 TOLERANCE = 1e-6
 LONGEST_TEXT = 400
+MOST_NUMBERS = 20_000
 
 
 class Blank(Exception):
@@ -20,10 +23,18 @@ class Unreadable(Exception):
     """The value is not made of numbers. The exception's text is the feedback."""
 
 
+class TooLarge(Unreadable):
+    """No right answer is this large, and reading it would take long."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        super().__init__(_("This has far too many numbers. Its shape is {got}.").format(got=shape))
+        self.shape = shape
+
+
 def as_plain(value: Any) -> Any:
     """A copy of the value. Tuples, arrays and table columns become lists; fractions, floats."""
     try:
-        return _convert(value)
+        return _convert(value, count())
     except (Blank, Unreadable):
         raise
     except Exception:  # a student's object can fail to be a number in any way
@@ -31,18 +42,23 @@ def as_plain(value: Any) -> Any:
         raise Unreadable(message.format(kind=type(value).__name__)) from None
 
 
-def _convert(value: Any) -> Any:
+def _convert(value: Any, seen: Iterator[int]) -> Any:
     if value is None or value is ...:
         raise Blank
     if isinstance(value, str | bytes):
         message = _("{text} is text. Write a number without quotes and with a point, such as 0.5.")
         raise Unreadable(message.format(text=reprlib.repr(value)))
     if isinstance(value, list | tuple):
-        return [_convert(item) for item in value]
+        if next(seen) + len(value) > MOST_NUMBERS:
+            raise TooLarge((len(value),))
+        return [_convert(item, seen) for item in value]
     if hasattr(value, "__array__"):
+        if np.size(value) > MOST_NUMBERS:
+            raise TooLarge(np.shape(value))
         value = np.asarray(value).tolist()
         if isinstance(value, list | str):
-            return _convert(value)
+            return _convert(value, seen)
+    next(seen)
     return float(value)
 
 
@@ -76,6 +92,17 @@ def same(got: Any, expected: Any, within: float = TOLERANCE) -> bool:
         return False
     # The extra hair keeps a difference of exactly one last digit inside.
     return math.isclose(got, expected, rel_tol=1e-7, abs_tol=within * 1.0001)
+
+
+def right_to(decimals: int, got: Any, expected: Any) -> bool:
+    """Both round to the same digits. A value that ends in an exact 5 may be rounded either way."""
+    if shape(got) != shape(expected) or not is_finite(got):
+        return same(got, expected)
+    hair = 10.0 ** -(decimals + 6)
+    return all(
+        round(a, decimals) in (round(b - hair, decimals), round(b + hair, decimals))
+        for a, b in zip(flat(got), flat(expected), strict=True)
+    )
 
 
 def show(plain: Any) -> str:

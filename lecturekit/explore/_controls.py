@@ -1,5 +1,6 @@
 """What a reader can move."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lecturekit import _checks
+from lecturekit.explore._scene import number
 
 
 class Control:
@@ -18,6 +20,14 @@ class Control:
         if len(set(texts)) < len(texts):
             raise ValueError(f"Two values of the control {label!r} are shown as the same text.")
         self.label, self.values, self.texts, self.start = str(label), values, texts, start
+
+    def _value(self, position: float) -> Any:
+        return self.values[round(position)]
+
+    def _place(self, value: Any) -> tuple[float, str]:
+        """The position of a value, and its text."""
+        position = self.values.index(value)
+        return position, self.texts[position]
 
 
 class Slider(Control):
@@ -45,6 +55,33 @@ class Slider(Control):
         distance = np.abs(_checks.as_vector(given, "values") - _checks.check_number(start, "start"))
         plain = np.array(given).tolist()
         super().__init__(label, plain, list(map(show, plain)), int(distance.argmin()))
+
+
+class Dial(Slider):
+    """A slider over rising numbers that also rests between them, once Python is there."""
+
+    def __init__(
+        self,
+        label: str,
+        values: Iterable[float],
+        *,
+        start: float,
+        show: Callable[[Any], str] = number,
+    ) -> None:
+        super().__init__(label, values, start=start, show=show)
+        self._show = show
+
+    def _value(self, position: float) -> float:
+        stop = min(int(position), len(self.values) - 2)
+        low, high = self.values[stop : stop + 2]
+        if position == round(position):
+            return self.values[round(position)]
+        # Rounded, so that the text beside the slider is the very value that is drawn.
+        digits = math.ceil(math.log10(20 / (high - low)) - 1e-9)
+        return round(low + (high - low) * (position - stop), digits)
+
+    def _place(self, value: float) -> tuple[float, str]:
+        return float(np.interp(value, self.values, range(len(self.values)))), self._show(value)
 
 
 class Choice(Control):

@@ -1,28 +1,25 @@
 """An explorer is defined once, and shows in whichever form the place allows."""
 
-import math
+import json
 import os
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
-import ipywidgets
-
-from lecturekit import _checks
 from lecturekit.explore._controls import Control
-from lecturekit.explore._live import live_widget
-from lecturekit.explore._scene import Draw, Scene, Stage
-from lecturekit.explore._static import static_html
-from lecturekit.explore._still import still_picture
+from lecturekit.explore._data import Objects
+from lecturekit.explore._model import Model
+from lecturekit.explore._page import page_html
+from lecturekit.language import current_language
 
 # The Sphinx extension sets it, and the kernels of the build inherit it.
 STATIC_VARIABLE = "LECTUREKIT_STATIC_EXPLORERS"
-MAX_FRAMES = 400
 
 
 class Explorer:
     """A picture with controls. As the last line of a cell, it shows itself.
+
+    The functions of this module return one. Call the class to make your own with matplotlib.
 
     Parameters
     ----------
@@ -58,54 +55,51 @@ class Explorer:
         name: str,
         descriptions: list[str],
         controls: Mapping[str, Control],
-        stage: Stage,
-        draw: Draw,
+        stage: Callable[..., object],
+        draw: Callable[..., Mapping[str, str]],
     ) -> None:
-        _check_definition(name, descriptions, controls, stage, draw)
-        self.name = name
-        self._descriptions, self._controls = list(map(str, descriptions)), dict(controls)
-        self._scene = Scene(stage, draw, len(descriptions))
+        from lecturekit.explore._frames import frames_model
+
+        self._start(name, frames_model(name, descriptions, controls, stage, draw), None)
+
+    def _start(self, name: str, model: Model, recipe: str | None) -> None:
+        self.name, self._model = name, model
         # Drawn here and not when shown, because IPython lets a cell pass when its display fails.
-        self._first = self._scene.frame({key: c.values[c.start] for key, c in controls.items()})
+        self._first = model.respond({})
         self._html = None
         if os.environ.get(STATIC_VARIABLE):
-            self._html = static_html(name, self._descriptions, self._controls, self._scene)
+            self._html = page_html(name, model, recipe, repr(self))
 
     @cached_property
-    def widget(self) -> ipywidgets.VBox:
-        """The live widget, to place in a layout of your own."""
-        return live_widget(self.name, self._descriptions, self._controls, self._scene, self._first)
+    def widget(self) -> Any:
+        """The live ipywidgets widget, to place in a layout of your own."""
+        from lecturekit.explore._widget import ExplorerWidget
+
+        return ExplorerWidget(self.name, self._model, self._first)
 
     def __repr__(self) -> str:
-        settings = [(c.label, c.texts[c.start]) for c in self._controls.values()]
-        lines = [*settings, *self._first.readings.items()]
-        return "\n".join(f"{label}: {text}" for label, text in lines)
+        controls, places = self._model.controls, self._first["controls"]
+        settings = [(control.label, places[key][1]) for key, control in controls.items()]
+        return "\n".join(f"{label}: {text}" for label, text in settings + self._first["readings"])
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         if self._html is not None:
             return {"text/html": self._html, "text/plain": repr(self)}
-        # The picture is what a stored notebook shows when there is no kernel behind the widget.
-        still = still_picture(self._first.pictures, repr(self).splitlines())
-        return {**self.widget._repr_mimebundle_(), "image/png": still, "text/plain": repr(self)}
+        from lecturekit.explore._widget import notebook_bundle
+
+        return notebook_bundle(self.widget, self._first, repr(self))
 
 
-def _check_definition(name: Any, descriptions: Any, controls: Any, stage: Any, draw: Any) -> None:
-    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name):
-        raise ValueError(f"name must be lower-case words joined by hyphens, got {name!r}.")
-    if not isinstance(descriptions, list | tuple):
-        raise TypeError(f"descriptions must be a list, one for each panel, got {descriptions!r}.")
-    _checks.check_integer(len(descriptions), "The number of descriptions", 1, 4)
-    if not (isinstance(controls, Mapping) and controls) or not all(
-        isinstance(control, Control) for control in controls.values()
-    ):
-        raise TypeError(f"controls must be a dict of Slider or Choice, got {controls!r:.60}.")
-    for argument, function in {"stage": stage, "draw": draw}.items():
-        if not callable(function):
-            raise TypeError(f"{argument} must be a function, got {function!r:.60}.")
-    sizes = [len(control.values) for control in controls.values()]
-    if math.prod(sizes) > MAX_FRAMES:
-        raise ValueError(
-            f"The controls of {name!r} make {math.prod(sizes)} frames "
-            f"({' × '.join(map(str, sizes))}), but at most {MAX_FRAMES} fit in a page. "
-            "Give them fewer values."
-        )
+def explorer(build: Callable[..., Model], *arguments: Any) -> Explorer:
+    """The explorer ``build(*arguments)``, named after ``build`` less its underscore.
+
+    Each argument is `Objects` or plain data, so that the browser's Python can call it again.
+    """
+    recipe = None
+    if os.environ.get(STATIC_VARIABLE):
+        plain = [a.to_json() if isinstance(a, Objects) else a for a in arguments]
+        module = build.__module__.rpartition(".")[2]
+        recipe = json.dumps([module, build.__name__, plain, current_language()])
+    made = Explorer.__new__(Explorer)
+    made._start(build.__name__.lstrip("_"), build(*arguments), recipe)
+    return made

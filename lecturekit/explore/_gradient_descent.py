@@ -1,26 +1,27 @@
-"""Gradient descent step by step, at a small, a good and a too-large rate."""
+"""Gradient descent step by step, from any start and at any rate."""
+
+from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecturekit import datasets, linear
 from lecturekit._checks import Floats
-from lecturekit.explore._controls import Choice, Slider
-from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._linear_data import Feature, as_feature, is_given, signed
+from lecturekit.explore._controls import Dial, Slider
+from lecturekit.explore._data import SIGNS, Objects, as_line
+from lecturekit.explore._explorer import Explorer, explorer
+from lecturekit.explore._model import Model
+from lecturekit.explore._regions import grid, outlines, thinned
+from lecturekit.explore._scene import Panel, Scene, axis, number
 from lecturekit.language import _
-from lecturekit.plots._descent import draw_contours, draw_optimum, frame_weights, loss_map
-from lecturekit.plots._style import BLUE, GREY, VERMILION
+from lecturekit.plain import logistic
 
-N_STEPS = 20
+N_STEPS = 30
+RATES = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50)
 
 
 def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
-    """Step through gradient descent on the log loss of w₀ + w₁x, at three learning rates.
-
-    The rates are chosen from the curvature of the loss. The largest can never settle at the
-    minimum, though on classes that barely overlap the steps may run out before that shows.
+    """Drop a start on the mean log loss of w₀ + w₁x, choose a learning rate, and descend.
 
     Parameters
     ----------
@@ -31,80 +32,92 @@ def gradient_descent(x: ArrayLike | None = None, y: ArrayLike | None = None) -> 
     Examples
     --------
     >>> print(gradient_descent([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]))
-    learning rate: good
-    step: 20
+    learning rate η: 1
+    step: 30
     ...
+    minimum: 0.562
     """
-    if x is None or y is None:
-        is_given(x=x, y=y)
+    if data := as_line(x, y):
+        data = data.two_classes().standardised()
+        negative, positive = data.X[data.y == 0], data.X[data.y == 1]
+        if negative.max() <= positive.min() or positive.max() <= negative.min():
+            raise ValueError(
+                "x separates the classes of y, so the loss has no minimum to descend to. "
+                "Pass a feature on which the classes overlap."
+            )
+    return explorer(_gradient_descent, data)
+
+
+def _gradient_descent(data: Objects | None) -> Model:
+    if data is None:
         cancer = datasets.load_breast_cancer().select("mean_compactness")
-        x, y = cancer.X, cancer.y
-    data = as_feature(x, y)
-    X = np.column_stack([np.ones(len(data.x)), data.x])
-    optimum = _optimum(data)
+        data = Objects(cancer.X, cancer.y, ["x"], SIGNS).standardised()
+    X, y = logistic.with_ones(data.X), 2.0 * data.y - 1
+    fitted = linear.LogisticRegression(C=np.inf).fit(data.X, data.y)
+    optimum = np.append(fitted.intercept_, fitted.coef_)
 
-    def loss(w: Floats) -> float:
-        return float(linear.logistic_loss(linear.margin(data.codes, X @ w)).sum())
+    def loss(w: Floats) -> Floats:
+        """The mean loss at the weights, or at each row of them."""
+        return logistic.logistic_loss(logistic.margin(y, w @ X.T)).mean(axis=-1)
 
-    def curvature(w: Floats) -> float:
-        """The largest eigenvalue of the Hessian."""
-        p = linear.sigmoid(X @ w)
-        return float(np.linalg.eigvalsh((X.T * p * (1 - p)) @ X)[-1])
-
-    def descend(rate: float) -> Floats:
-        path = [np.zeros(2)]
+    @lru_cache(maxsize=1)
+    def descend(rate: float, *start: float) -> tuple[Floats, Floats]:
+        path = [np.array(start)]
         for _step in range(N_STEPS):
-            path.append(path[-1] - rate * linear.logistic_gradient(path[-1], X, data.codes))
-        return np.array(path)
+            path.append(path[-1] - rate * logistic.gradient(path[-1], X, y) / len(y))
+        return np.array(path), loss(np.array(path))
 
-    # The loss bends most at zero, so 1 / curvature there is safe everywhere. A rate above
-    # 2 / curvature at the optimum throws the weights further from it than they were.
-    safe = 1 / curvature(np.zeros(2))
-    rates = [float(f"{rate:.2g}") for rate in (safe / 10, safe, 2.4 / curvature(optimum))]
-    paths = {rate: descend(rate) for rate in rates}
-    losses = {rate: np.array([loss(w) for w in path]) for rate, path in paths.items()}
-    least, most = loss(optimum), max(values.max() for values in losses.values())
+    least, reach = float(loss(optimum)), max(4, 1.3 * np.abs(optimum).max())
+    low, high = (optimum + sign * reach * np.array([1.2, 1]) for sign in (-1, 1))
+    surface = Panel(
+        _("The path of the two weights over the contours of the loss. A star marks the minimum."),
+        axis(low[0], high[0], "w₀"),
+        axis(low[1], high[1], "w₁"),
+        tap={"action": "drop", "label": _("place for the start")},
+    )
+    places = grid(surface, 41)
+    heights = np.array([loss(row) for row in places])
+    for level in least + (heights.max() - least) * np.linspace(0.07, 0.85, 10) ** 2:
+        lines = map(thinned, outlines(places, -heights, -level))
+        surface.paths(lines, "blue", fill=0.045, width=0.8, opacity=0.45)
+    surface.points(optimum[0], optimum[1], shape="star", size=6.5)
 
-    def stage(left: Axes, right: Axes) -> None:
-        frame_weights(left, np.vstack([*paths.values(), optimum]), ["w₀", "w₁"])
-        draw_contours(left, loss_map(left, loss))
-        draw_optimum(left, optimum)
-        right.axhline(least, color=GREY, linestyle=":", linewidth=1.3)
-        pad = 0.12 * (most - least) or 1
-        right.text(N_STEPS, least - pad / 5, _("minimum"), ha="right", va="top", fontsize=9.5)
-        right.set(xlim=(-0.7, N_STEPS + 0.7), ylim=(least - pad, most + pad))
-        right.set(xlabel=_("step"), ylabel=_("total loss"), xticks=range(0, N_STEPS + 1, 5))
-
-    def draw(left: Axes, right: Axes, rate: float, step: int) -> dict[str, str]:
-        path, values = paths[rate][: step + 1], losses[rate][: step + 1]
-        for ax, trail in [(left, path), (right, np.column_stack([np.arange(step + 1), values]))]:
-            ax.plot(*trail.T, "o-", color=BLUE, markersize=3.5, linewidth=1.1)
-            ax.plot(*trail[-1], "o", color=VERMILION, markersize=7)
-        return {
-            "η": f"{rate:g}",
-            "w₀, w₁": ", ".join(map(signed, path[-1])),
-            _("total loss"): f"{values[-1]:.2f}",
-            _("minimum"): f"{least:.2f}",
+    def draw(rate: float, step: int, start: list[float]) -> Scene:
+        whole_path, all_losses = descend(rate, *start)
+        path, losses = whole_path[: step + 1], all_losses[: step + 1]
+        plane, top = surface.copy(), max(1.08 * all_losses.max(), least + 0.1)
+        curve = Panel(
+            _("The mean loss after each step."),
+            axis(-0.8, N_STEPS + 0.8, _("step")),
+            axis(0, top, _("mean loss")),
+        )
+        curve.guide(y=least)
+        curve.text(0, least, _("minimum"), "grey", anchor="start", dy=10)
+        for panel, trail in [(plane, path), (curve, np.column_stack([range(step + 1), losses]))]:
+            panel.paths([trail], "red", width=1.6)
+            panel.points(trail[:, 0], trail[:, 1], "red", size=[2.6] * step + [5.5])
+        plane.handle(start[0], start[1], "drop", _("start"))
+        readings = {
+            "w₀, w₁": ", ".join(number(w, ".2f") for w in path[-1]),
+            _("mean loss"): f"{losses[-1]:.3f}",
+            _("minimum"): f"{least:.3f}",
         }
+        note = ""
+        if np.any(np.diff(losses)[-10:] > 1e-6):
+            note = _("The loss goes up: the steps are so long that they leap over the valley.")
+        return Scene([plane, curve], readings, losses[:11].min() < least + 0.001, note)
 
-    options = dict(zip([_("small"), _("good"), _("too large")], rates, strict=True))
     controls = {
-        "rate": Choice(_("learning rate"), options, start=rates[1]),
+        "rate": Dial(_("learning rate η"), RATES, start=1),
         "step": Slider(_("step"), range(N_STEPS + 1), start=N_STEPS),
     }
-    descriptions = [
-        _("The path of the two weights over the contours of the loss. A star marks the minimum."),
-        _("The total loss after each step."),
-    ]
-    return Explorer("gradient_descent", descriptions, controls, stage, draw)
-
-
-def _optimum(data: Feature) -> Floats:
-    negative, positive = data.x[data.codes == 0], data.x[data.codes == 1]
-    if negative.max() <= positive.min() or positive.max() <= negative.min():
-        raise ValueError(
-            "x separates the classes of y, so the loss has no minimum to descend to. "
-            "Pass a feature on which the classes overlap."
-        )
-    model = linear.LogisticRegression(C=np.inf).fit(data.x[:, None], data.codes)
-    return np.append(model.intercept_, model.coef_)
+    return Model(
+        draw,
+        controls,
+        ["rate"],
+        _("Come within 0.001 of the minimum in 10 steps."),
+        _("Drag the start, or click to drop it somewhere else. Then press Play."),
+        extra={"start": (optimum + reach * np.array([0.85, -0.7])).round(1).tolist()},
+        actions={"drop": lambda state, event: {"start": [event.x, event.y]}},
+        play="step",
+    )

@@ -1,23 +1,17 @@
 """Endless populations, in which only the share of a class or the gap between them changes."""
 
-import math
-from typing import Any
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Patch
 
 from lecturekit import _checks, metrics
-from lecturekit.explore._controls import Choice, Slider
-from lecturekit.explore._explorer import Explorer
+from lecturekit._checks import Floats
+from lecturekit.explore._controls import Choice, Dial
+from lecturekit.explore._explorer import Explorer, explorer
+from lecturekit.explore._model import Model
+from lecturekit.explore._moving_threshold import PREDICTED, TRUTH, roc_panel
+from lecturekit.explore._scene import Panel, Scene, axis, percent, unit
 from lecturekit.language import _
-from lecturekit.plots._ranking import GUIDE, stage_precision_recall, stage_roc
-from lecturekit.plots._scores import class_look, legend_above
-from lecturekit.plots._style import GREEN, INK, MARKERS, NEGATIVE, PAPER, POSITIVE, PURPLE
 
-PREVALENCES = (0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
-# TP, FN, FP and TN as four objects, which weights turn into a population.
-TRUTH, PREDICTED = [1, 1, 0, 0], [1, 0, 1, 0]
+PREVALENCES = [k / 10**e for e in (4, 3, 2) for k in (1, 2, 3, 5, 7)] + [0.1, 0.2, 0.3, 0.5]
 
 
 def prevalence(*, tpr: float = 0.9, fpr: float = 0.01) -> Explorer:
@@ -33,55 +27,10 @@ def prevalence(*, tpr: float = 0.9, fpr: float = 0.01) -> Explorer:
     precision: 8.26%
     accuracy of “always healthy”: 99.90%
     """
-    tpr, fpr = (
-        _checks.check_number(tpr, "tpr", "[0, 1]"),
-        _checks.check_number(fpr, "fpr", "[0, 1]"),
-    )
+    tpr, fpr = (_checks.check_number(v, k, "[0, 1]") for k, v in [("tpr", tpr), ("fpr", fpr)])
     if tpr == fpr == 0:
         raise ValueError("tpr and fpr are both 0: the test flags nobody, so it has no precision.")
-
-    def judge(share: float) -> tuple[float, float]:
-        weights = [share * tpr, share * (1 - tpr), (1 - share) * fpr, (1 - share) * (1 - fpr)]
-        return (
-            metrics.accuracy_score(TRUTH, PREDICTED, sample_weight=weights),
-            metrics.precision_score(TRUTH, PREDICTED, sample_weight=weights),
-        )
-
-    def stage(lines: Axes, crowd: Axes) -> None:
-        shares = np.geomspace(PREVALENCES[0], PREVALENCES[-1], 60)
-        accuracy, precision = np.transpose([judge(share) for share in shares])
-        lines.plot(shares, accuracy, "--", color=PURPLE, label=_("accuracy"))
-        lines.plot(shares, precision, color=GREEN, label=_("precision"))
-        lines.set(xscale="log", ylim=(-0.03, 1.05), xlabel=_("prevalence"))
-        lines.set_xticks([0.0001, 0.001, 0.01, 0.1], ["0.01%", "0.1%", "1%", "10%"])
-        lines.yaxis.set_major_formatter("{x:.0%}")
-        legend_above(lines)
-        for positive, name in [(True, _("sick")), (False, _("healthy"))]:
-            crowd.scatter([], [], label=name, **_person(positive))
-        crowd.set(xlim=(-0.7, 9.7), ylim=(9.7, -0.7), xticks=[], yticks=[])
-        crowd.set_xlabel(_("100 people whom the test flags"))
-        crowd.spines[:].set_visible(False)
-        legend_above(crowd, handletextpad=0.1)
-
-    def draw(lines: Axes, crowd: Axes, share: float) -> dict[str, str]:
-        accuracy, precision = judge(share)
-        lines.axvline(share, **GUIDE)
-        lines.plot([share] * 2, [accuracy, precision], "o", color=INK, mec=PAPER, markersize=9)
-        sick, healthy = np.split(np.arange(100), [round(100 * precision)])
-        for positive, people in [(True, sick), (False, healthy)]:
-            crowd.scatter(people % 10, people // 10, **_person(positive))
-        return {
-            _("accuracy"): f"{accuracy:.2%}",
-            _("precision"): f"{precision:.2%}",
-            _("accuracy of “always healthy”"): f"{1 - share:.2%}",
-        }
-
-    descriptions = [
-        _("The accuracy and the precision of one test, against the prevalence."),
-        _("A hundred flagged people: triangles for the sick, circles for the healthy."),
-    ]
-    slider = Slider(_("prevalence"), PREVALENCES, start=0.001, show=lambda p: f"{100 * p:g}%")
-    return Explorer("prevalence", descriptions, {"share": slider}, stage, draw)
+    return explorer(_prevalence, tpr, fpr)
 
 
 def overlap() -> Explorer:
@@ -97,48 +46,103 @@ def overlap() -> Explorer:
     AUC: 0.921
     average precision: 0.665
     """
+    return explorer(_overlap)
+
+
+def _prevalence(tpr: float, fpr: float) -> Model:
+    def judge(share: float) -> tuple[float, float]:
+        weights = [(1 - share) * (1 - fpr), (1 - share) * fpr, share * (1 - tpr), share * tpr]
+        return (
+            metrics.accuracy_score(TRUTH, PREDICTED, sample_weight=weights),
+            metrics.precision_score(TRUTH, PREDICTED, sample_weight=weights),
+        )
+
+    shares = np.geomspace(PREVALENCES[0], PREVALENCES[-1], 60)
+    curves = np.transpose([judge(share) for share in shares])
+    rates = Panel(
+        _("The accuracy and the precision of one test, against the prevalence."),
+        axis(-4.15, -0.2, _("prevalence"), {k: percent(10**k) for k in range(-4, 0)}),
+        axis(-0.04, 1.2, "", {k: percent(k) for k in (0, 0.5, 1)}),
+    )
+    rates.line(np.log10(shares), curves[0], "purple", dash="dashed", key=_("accuracy"))
+    rates.line(np.log10(shares), curves[1], "green", width=2.5, key=_("precision"))
+    closest = min(abs(judge(share)[1] - 0.5) for share in PREVALENCES)
+
+    def draw(share: float) -> Scene:
+        (accuracy, precision), lines = judge(share), rates.copy()
+        lines.cursor("share", np.log10(PREVALENCES), np.log10(share))
+        lines.points(np.log10(share), accuracy, "purple", size=5.5)
+        lines.points(np.log10(share), precision, "green", size=5.5)
+        crowd = Panel(
+            _("A hundred flagged people: triangles for the sick, circles for the healthy."),
+            axis(-0.7, 9.7, "", {}),
+            axis(9.7, -0.7, _("100 people whom the test flags"), {}),
+        )
+        people = np.arange(100)
+        sick = (people < round(100 * precision)).astype(int)
+        crowd.points(people % 10, people // 10, classes=sick, size=6.3)
+        crowd.key(_("sick"), "red", shape=1)
+        crowd.key(_("healthy"), "blue", shape=0)
+        readings = {
+            _("accuracy"): f"{accuracy:.2%}",
+            _("precision"): f"{precision:.2%}",
+            _("accuracy of “always healthy”"): f"{1 - share:.2%}",
+        }
+        return Scene([lines, crowd], readings, abs(precision - 0.5) <= max(closest, 0.03))
+
+    return Model(
+        draw,
+        {"share": Dial(_("prevalence"), PREVALENCES, start=0.001, show=percent)},
+        ["share"],
+        _("Find the prevalence at which half of the flagged are sick."),
+        _("Drag the knob. The test stays the same; only the population changes."),
+    )
+
+
+def _overlap() -> Model:
     # Each step of the score is two objects, one of each class, weighted by their densities.
-    grid = np.linspace(-7, 10, 17_001)
-    y, scores = np.repeat([0, 1], len(grid)), np.tile(grid, 2)
-    drawn = slice(None, None, 50)
+    steps, gaps = np.linspace(-7, 10, 1021), np.arange(-2, 9) / 2
+    y, scores, drawn = np.repeat([0, 1], len(steps)), np.tile(steps, 2), np.linspace(-4, 4, 49)
 
-    def stage(bells: Axes, roc: Axes, pr: Axes) -> None:
-        bells.set(xlim=(-4, 7), ylim=(0, 0.43), yticks=[], xlabel=_("score"))
-        bells.set_ylabel(_("share of its class"))
-        bells.fill_between(grid[drawn], _bell(grid[drawn]), **class_look(False))
-        keys = [(False, _("negative")), (True, _("positive"))]
-        legend_above(bells, handles=[Patch(label=name, **class_look(k)) for k, name in keys])
-        stage_roc(roc)
-        stage_precision_recall(pr)
-
-    def draw(bells: Axes, roc: Axes, pr: Axes, gap: float, share: float) -> dict[str, str]:
-        weights = np.r_[(1 - share) * _bell(grid), share * _bell(grid - gap)]
+    def draw(gap: float, share: float) -> Scene:
+        weights = np.r_[(1 - share) * _bell(steps), share * _bell(steps - gap)]
         fpr, tpr, _cuts = metrics.roc_curve(y, scores, sample_weight=weights)
         precision, recall, _cuts = metrics.precision_recall_curve(y, scores, sample_weight=weights)
-        bells.fill_between(grid[drawn], _bell(grid[drawn] - gap), **class_look(True))
-        pr.plot([0, 1], [share, share], **GUIDE)
-        for ax, x, height in [(roc, fpr[1:], tpr[1:]), (pr, recall[:-1], precision[:-1])]:
-            ax.plot(x[drawn], height[drawn], color=GREEN)
-            ax.fill_between(x[drawn], height[drawn], color=GREEN, alpha=0.12, linewidth=0)
-        auc = metrics.roc_auc_score(y, scores, sample_weight=weights)
-        average = metrics.average_precision_score(y, scores, sample_weight=weights)
-        return {"AUC": f"{auc:.3f}", _("average precision"): f"{average:.3f}"}
+        bells = Panel(
+            _("Two bell curves: the scores of the negative and of the positive class."),
+            axis(-4, 7, _("score")),
+            axis(0, 1.12, _("share of its class"), {}),
+        )
+        bells.area(drawn, _bell(drawn), "blue", 0.25, key=_("negative"), dash="dashed")
+        bells.area(drawn + gap, _bell(drawn), "red", 0.25, key=_("positive"))
+        bells.slide("gap", gaps, 1, (gap, 1))
+        roc = roc_panel(_("The ROC curve, with the area under it shaded."))
+        roc.area(fpr[::15], tpr[::15], "green")
+        pr = Panel(
+            _("The precision–recall curve, with the area under it shaded."),
+            unit(_("recall")),
+            unit(_("precision")),
+        )
+        pr.guide(y=share)
+        pr.area(recall[:-1:15], precision[:-1:15], "green")
+        # Both curves are smooth, so trapezoids give their areas better than steps would.
+        auc, average = np.trapezoid(tpr, fpr), -np.trapezoid(precision, recall)
+        readings = {"AUC": f"{auc:.3f}", _("average precision"): f"{average:.3f}"}
+        return Scene([bells, roc, pr], readings, auc > 0.95 and average < 0.5)
 
-    descriptions = [
-        _("Two bell curves: the scores of the negative and of the positive class."),
-        _("The ROC curve, with the area under it shaded."),
-        _("The precision–recall curve, with the area under it shaded."),
-    ]
     controls = {
-        "gap": Slider(_("gap between the classes"), np.arange(-2, 9) / 2, start=2),
+        "gap": Dial(_("gap between the classes"), gaps, start=2),
         "share": Choice(_("share of positives"), {"50%": 0.5, "10%": 0.1, "1%": 0.01}, start=0.1),
     }
-    return Explorer("overlap", descriptions, controls, stage, draw)
+    return Model(
+        draw,
+        controls,
+        list(controls),
+        _("Get an AUC above 0.95 with an average precision under 0.5."),
+        _("Drag the top of the positive bell."),
+        layout="above",
+    )
 
 
-def _person(positive: bool) -> dict[str, Any]:
-    return {"s": 90, "color": POSITIVE if positive else NEGATIVE, "marker": MARKERS[positive]}
-
-
-def _bell(x: _checks.Floats) -> _checks.Floats:
-    return np.exp(-(x**2) / 2) / math.sqrt(2 * math.pi)
+def _bell(x: Floats) -> Floats:
+    return np.exp(-(x**2) / 2)

@@ -1,83 +1,168 @@
-"""Draws what stands still once, and for each frame only what moves."""
+"""A scene is plain data: panels of marks, and key numbers. ``static/`` draws it."""
 
-from collections.abc import Callable, Mapping
-from io import BytesIO
+import copy
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-import matplotlib as mpl
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
+from numpy.typing import ArrayLike
 
-from lecturekit.plots._style import STYLE
+from lecturekit._checks import Floats
 
-PANEL_INCHES = (3.7, 3.2)
-PANEL_DPI = 140
-
-Stage = Callable[..., object]
-Draw = Callable[..., Mapping[str, str]]
+Json = dict[str, Any]
+# The classes' colours are the first two, and so on. explorer.css gives each its light and dark.
+COLOURS = ("blue", "red", "green", "purple", "orange", "sky")
+MOST_VERTICES = 300
 
 
-class Frame(NamedTuple):
-    pictures: list[Image.Image]  # one for each panel
-    readings: dict[str, str]
+def number(value: float, form: str = "g") -> str:
+    """With a true minus sign, and none before a zero."""
+    return format(float(value), "z" + form).replace("-", "−")
 
 
-class Scene:
-    """Each panel is a figure of its own, so that panels can wrap on a narrow screen."""
-
-    def __init__(self, stage: Stage, draw: Draw, n_panels: int) -> None:
-        self.stage, self.draw = stage, draw
-        with mpl.rc_context(STYLE):
-            self.canvases: list[Any] = [
-                FigureCanvasAgg(Figure(PANEL_INCHES, PANEL_DPI, layout="constrained"))
-                for _ in range(n_panels)
-            ]
-            self.axes = [canvas.figure.add_subplot() for canvas in self.canvases]
-            stage(*self.axes)
-            for canvas, ax in zip(self.canvases, self.axes, strict=True):
-                canvas.draw()
-                ax.autoscale(False)
-        self.backdrops = [_snapshot(canvas) for canvas in self.canvases]
-
-    def overlays(self, values: Mapping[str, Any]) -> Frame:
-        """What ``draw`` adds, on transparent pictures. The axes are left as they were."""
-        staged = [(set(ax.get_children()), ax.get_xlim(), ax.get_ylim()) for ax in self.axes]
-        try:
-            with mpl.rc_context(STYLE):
-                readings = self.draw(*self.axes, **values)
-                for canvas, ax, (still, xlim, ylim) in zip(
-                    self.canvases, self.axes, staged, strict=True
-                ):
-                    ax.set(xlim=xlim, ylim=ylim)
-                    canvas.get_renderer().clear()
-                    moving = [artist for artist in ax.get_children() if artist not in still]
-                    for artist in sorted(moving, key=lambda artist: artist.get_zorder()):
-                        ax.draw_artist(artist)
-        finally:
-            for ax, (still, _, _) in zip(self.axes, staged, strict=True):
-                for artist in set(ax.get_children()) - still:
-                    artist.remove()
-                ax.containers.clear()
-                ax.set_prop_cycle(STYLE["axes.prop_cycle"])
-        if not isinstance(readings, Mapping):
-            raise TypeError(f"draw must return a dict from label to text, got {readings!r:.60}.")
-        pictures = [_snapshot(canvas) for canvas in self.canvases]
-        return Frame(pictures, {str(label): str(text) for label, text in readings.items()})
-
-    def frame(self, values: Mapping[str, Any]) -> Frame:
-        """Whole pictures: the overlays laid on the backdrops."""
-        overlays, readings = self.overlays(values)
-        pairs = zip(self.backdrops, overlays, strict=True)
-        return Frame([Image.alpha_composite(*pair).convert("RGB") for pair in pairs], readings)
+def shortest(value: float, margin: float) -> str:
+    """The number of fewest digits that is within ``margin`` of the value."""
+    rounded = (float(f"{value:.{digits}g}") for digits in range(1, 18))
+    return repr(next(x for x in rounded if abs(x - value) <= margin) + 0.0).removesuffix(".0")
 
 
-def encode(picture: Image.Image, kind: str, **options: Any) -> bytes:
-    file = BytesIO()
-    picture.save(file, kind, **options)
-    return file.getvalue()
+def round_numbers(low: float, high: float, most: int) -> list[float]:
+    """Evenly spaced, in about ``most`` steps or fewer, from at most low to above high."""
+    power = math.floor(math.log10((high - low) / most))
+    digit = next(d for d in (1, 2, 5, 10) if d * 10.0**power * most >= 0.999 * (high - low))
+    first, last = (math.floor(end / digit / 10.0**power + 1e-9) for end in (low, high))
+    # Read from decimals, so that the step 0.3 equals the score 0.3.
+    return [float(f"{k * digit}e{power}") for k in range(first, last + 2)]
 
 
-def _snapshot(canvas: Any) -> Image.Image:
-    return Image.fromarray(np.array(canvas.buffer_rgba()))
+def evenly(count: int, most: int) -> list[int]:
+    """At most ``most`` of the positions 0 … count − 1, with both ends."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int).tolist()
+
+
+def axis(
+    low: float,
+    high: float,
+    label: str = "",
+    ticks: Mapping[Any, str] | None = None,
+    show: Callable[[float], str] = lambda tick: number(tick, ".15g"),
+) -> Json:
+    """Limits, a label, and a text for each tick. An axis runs backwards if low > high."""
+    if ticks is None:
+        ticks = {t: show(t) for t in round_numbers(low, high, 7) if low <= t <= high}
+    places = [[float(at), text] for at, text in ticks.items()]
+    return {"limits": [float(low), float(high)], "label": label, "ticks": places}
+
+
+def around(values: ArrayLike, label: str = "", pad: float = 0.08) -> Json:
+    """An axis with room for all of the values."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    room = pad * (high - low) or abs(high) / 2 or 1
+    return axis(low - room, high + room, label)
+
+
+def unit(label: str) -> Json:
+    return axis(-0.04, 1.04, label, {0: "0", 0.5: "0.5", 1: "1"})
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
+class Panel:
+    """A pair of axes and its marks, in the data's own units. Later marks lie on top.
+
+    docs/explorers.md lists what ``look`` and ``options`` may hold.
+    """
+
+    def __init__(self, description: str, x: Json, y: Json, **options: Any) -> None:
+        self.x, self.y = x["limits"], y["limits"]
+        self.data: Json = {"description": description, "x": x, "y": y, "marks": [], "key": []}
+        self.data |= options
+        self._scale = 10.0 ** np.ceil(np.log10(2000 / np.abs(np.diff([self.x, self.y]).ravel())))
+
+    def copy(self) -> "Panel":
+        """To draw what moves on top of what was drawn once."""
+        twin = copy.copy(self)
+        twin.data = self.data | {name: list(self.data[name]) for name in ("marks", "key")}
+        return twin
+
+    def paths(self, lines: Iterable[ArrayLike], colour: str = "ink", **look: Any) -> None:
+        """Lines of shape (k, 2). With ``fill``, an opacity, they enclose a region."""
+        rounded = self.rounded(lines) if isinstance(lines, np.ndarray) else map(self.rounded, lines)
+        self._add("paths", colour, look, lines=list(rounded))
+
+    def line(self, x: ArrayLike, y: ArrayLike, colour: str = "ink", **look: Any) -> None:
+        line = _pairs(x, y)
+        if len(line) > MOST_VERTICES:
+            # Keep a vertex wherever the line has moved on by a few pixels.
+            way = np.abs(np.diff(line, axis=0) / np.diff([self.x, self.y]).T).sum(axis=1).cumsum()
+            kept = np.flatnonzero(np.diff(np.floor(way / way[-1] * MOST_VERTICES / 2)))
+            line = line[np.unique(np.r_[0, kept + 1, kept + 2, len(line) - 1])]
+        self.paths([line], colour, **look)
+
+    def area(self, x: Floats, y: Floats, colour: str, fill: float = 0.14, **look: Any) -> None:
+        """A curve, shaded down to zero."""
+        self.line(np.r_[x[0], x, x[-1]], np.r_[0, y, 0], colour, fill=fill, width=0)
+        self.line(x, y, colour, **look)
+
+    def boxes(self, boxes: ArrayLike, colour: str, **look: Any) -> None:
+        """Rectangles, each given as left, right, bottom, top."""
+        corners = np.reshape(boxes, (-1, 4))[:, [[0, 2], [1, 2], [1, 3], [0, 3]]]
+        self.paths(corners, colour, **{"fill": 0.16, "width": 0} | look)
+
+    def guide(self, *, x: float | None = None, y: float | None = None, **look: Any) -> None:
+        """A faint line right across the panel."""
+        look = dict[str, Any](colour="grey", width=1, dash="dashed") | look
+        self.line(self.x if x is None else x, self.y if y is None else y, **look)
+
+    def points(self, x: ArrayLike, y: ArrayLike, colour: str = "ink", **look: Any) -> None:
+        self._add("points", colour, look, at=self.rounded(_pairs(x, y)))
+
+    def handle(self, x: float, y: float, action: str, label: str) -> None:
+        """A knob to drag. ``action`` is told where it is."""
+        self.points(x, y, shape="knob", size=8, action=action, drag=True, label=label)
+
+    def slide(self, control: str, x: ArrayLike, y: ArrayLike, at: Sequence[float]) -> None:
+        """A knob that moves a slider, along a track with a vertex for each of its stops."""
+        self.points(at[0], at[1], shape="knob", size=8, action=control, drag=True)
+        self.data["marks"][-1]["track"] = self.rounded(_pairs(x, y))
+
+    def cursor(self, control: str, stops: ArrayLike, at: float) -> None:
+        """An upright line that moves a slider."""
+        height = 0.06 * self.y[0] + 0.94 * self.y[1]
+        self.line(at, self.y, width=1.5)
+        self.slide(control, stops, height, (at, height))
+
+    def text(self, x: float, y: float, text: str, colour: str = "ink", **look: Any) -> None:
+        self._add("text", colour, look, at=self.rounded([x, y]), text=text)
+
+    def key(self, text: str, colour: str = "ink", **look: Any) -> None:
+        """An entry of the legend: a ``shape``, or else a line."""
+        self.data["key"].append({"text": text, "colour": colour, **look})
+
+    def rounded(self, places: ArrayLike) -> Any:
+        """To well under a pixel, which keeps a stored scene small."""
+        return (np.rint(np.multiply(places, self._scale)) / self._scale + 0.0).tolist()
+
+    def _add(self, kind: str, colour: str, look: Json, **geometry: Any) -> None:
+        if name := look.pop("key", None):
+            self.key(name, colour, **{k: look[k] for k in ("shape", "dash") if k in look})
+        plain = {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in look.items()}
+        self.data["marks"].append({"kind": kind, "colour": colour, **geometry, **plain})
+
+
+class Scene(NamedTuple):
+    """What one state looks like. ``note`` is a sentence for a state that needs explaining."""
+
+    panels: Sequence[Panel]
+    readings: Mapping[str, str]
+    met: bool | np.bool_ = False  # whether the goal is
+    note: str = ""
+
+
+def _pairs(x: ArrayLike, y: ArrayLike) -> Floats:
+    pairs = np.empty((np.broadcast(x, y).size, 2))
+    pairs[:, 0], pairs[:, 1] = x, y
+    return pairs

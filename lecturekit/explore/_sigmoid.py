@@ -1,19 +1,24 @@
 """Weight and bias → the sigmoid."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from lecturekit import datasets, linear
-from lecturekit.explore._controls import Slider
-from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._linear_data import as_feature, is_given, legend_above, signed
+from lecturekit import datasets
+from lecturekit.explore._controls import Dial
+from lecturekit.explore._data import SIGNS, Objects, as_line
+from lecturekit.explore._explorer import Explorer, explorer
+from lecturekit.explore._model import Event, Model
+from lecturekit.explore._points import count_of, draw_objects
+from lecturekit.explore._scene import Json, Panel, Scene, axis, number, unit
 from lecturekit.language import _
-from lecturekit.plots._style import COLOURS, GREY, INK, MARKERS, PAPER, literal
+from lecturekit.plain import logistic
+
+MOST = 8  # of the weight, and of the bias
+SHOULDER = 1.5  # the score at which the curve can be taken hold of
 
 
 def sigmoid(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
-    """Move the weight and the bias of the score w₁x + w₀, and watch the probability.
+    """Slide and steepen the curve σ(w₁x + w₀), and watch the weight, the bias and the errors.
 
     Parameters
     ----------
@@ -25,57 +30,85 @@ def sigmoid(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
     --------
     >>> sigmoid([1, 2, 3, 4], ["no", "yes", "no", "yes"])
     weight w₁: 2
-    bias w₀: 0
-    boundary: x = 0.00
-    probability at x = 0: 0.50
-    errors: 2 of 4
+    intercept w₀: 2
+    boundary: x = −1.00
+    probability at x = 0: 0.88
+    errors: 1 of 4
     """
-    if x is None or y is None:
-        is_given(x=x, y=y)
-        X, labels = datasets.make_blobs(40, separation=3)
-        data = as_feature(X[:, 0], labels)._replace(name="x", class_names=["−1", "+1"])
-    else:
-        data = as_feature(x, y)
-    reach = max(3.2, 1.05 * np.abs(data.x).max())
-    line = np.linspace(-reach, reach, 241)
+    data = as_line(x, y)
+    return explorer(_sigmoid, data and data.two_classes().standardised())
 
-    def stage(left: Axes, right: Axes) -> None:
-        for ax, level in [(left, 0), (right, 0.5)]:
-            ax.axhline(level, color=GREY, linewidth=0.8)
-            ax.set(xlim=(-reach, reach), xlabel=literal(data.name))
-        left.set(ylim=(-8, 8), ylabel=_("score f(x)"))
-        right.set(ylim=(-0.06, 1.06), yticks=[0, 0.5, 1], ylabel=_("probability σ(f(x))"))
-        for k, name in enumerate(data.class_names):
-            own = data.x[data.codes == k]
-            heights = np.full(len(own), k)
-            right.plot(own, heights, MARKERS[k], color=COLOURS[k], alpha=0.6, label=literal(name))
-        legend_above(right)
-        left.set_title("f(x) = w₁x + w₀")
 
-    def draw(left: Axes, right: Axes, weight: float, bias: float) -> dict[str, str]:
-        left.plot(line, weight * line + bias, color=INK)
-        right.plot(line, linear.sigmoid(weight * line + bias), color=INK)
-        if weight:
-            for ax, level in [(left, 0), (right, 0.5)]:
-                ax.axvline(-bias / weight, color=GREY, linestyle=":", linewidth=1.3)
-                ax.plot(-bias / weight, level, "o", color=INK, mfc=PAPER)
-        errors = np.sum((weight * data.x + bias >= 0) != data.codes)
-        return {
-            _("boundary"): f"x = {signed(-bias / weight)}" if weight else _("none"),
-            _("probability at x = 0"): f"{linear.sigmoid(bias):.2f}",
-            _("errors"): _("{count} of {total}").format(count=errors, total=len(data.x)),
-        }
-
-    def show(value: float) -> str:
-        return f"{value:g}".replace("-", "−")
-
-    weights = [-8, -4, -2, -1, -0.5, 0, 0.5, 1, 2, 4, 8]
-    controls = {
-        "weight": Slider(_("weight w₁"), weights, start=2, show=show),
-        "bias": Slider(_("bias w₀"), range(-3, 4), start=0, show=show),
-    }
-    descriptions = [
-        _("The score against the feature: a straight line."),
+def _sigmoid(own: Objects | None) -> Model:
+    X, y = datasets.make_blobs(40, separation=3)
+    data = own or Objects(X[:, :1], y, ["x"], SIGNS).standardised()._replace(features=["x"])
+    x, y = data.X[:, 0], data.y
+    reach = max(3.2, 1.05 * np.abs(x).max())
+    line, across = np.linspace(-reach, reach, 121), axis(-reach, reach, data.features[0])
+    # The errors of a rising curve with its boundary at each value; a falling one makes the rest.
+    cuts = np.r_[np.unique(x), np.inf]
+    below = [np.searchsorted(np.sort(x[y == k]), cuts) for k in (0, 1)]
+    rising = below[1] + np.sum(y == 0) - below[0]
+    fewest = min(rising.min(), len(y) - rising.max())
+    for_scores = Panel(
+        _("The score against the feature: a straight line."), across, axis(-8, 8, _("score f(x)"))
+    )
+    for_curve = Panel(
         _("The probability against the feature: an S-shaped curve between the two classes."),
-    ]
-    return Explorer("sigmoid", descriptions, controls, stage, draw)
+        across,
+        unit(_("probability σ(f(x))")),
+    )
+    for_scores.guide(y=0)
+    for_curve.guide(y=0.5)
+    objects = data._replace(X=np.column_stack([x, y]))
+
+    def draw(weight: float, bias: float) -> Scene:
+        scores, curve = for_scores.copy(), for_curve.copy()
+        # With no weight the boundary has gone off to one side.
+        boundary = np.clip(
+            -bias / weight if weight else -np.copysign(reach, bias + 0.0), -reach, reach
+        )
+        for panel in (scores, curve):
+            for colour, end in [("red", reach), ("blue", -reach)]:
+                panel.boxes([boundary, -end if weight < 0 else end, *panel.y], colour, fill=0.08)
+        scores.line([-reach, reach], weight * np.array([-reach, reach]) + bias, width=2.5)
+        curve.line(line, logistic.sigmoid(weight * line + bias), width=2.5)
+        draw_objects(curve, objects)
+        shoulder = np.clip((SHOULDER - bias) / weight if weight else reach, -reach, reach)
+        for at, action, label in [(boundary, "shift", "w₀"), (shoulder, "bend", "w₁")]:
+            scores.handle(at, np.clip(weight * at + bias, -8, 8), action, label)
+            curve.handle(at, float(logistic.sigmoid(weight * at + bias)), action, label)
+        errors = np.sum((weight * x + bias >= 0) != y)
+        readings = {
+            _("boundary"): f"x = {number(-bias / weight, '.2f')}" if weight else _("none"),
+            _("probability at x = 0"): f"{logistic.sigmoid(np.array(bias)):.2f}",
+            _("errors"): count_of(errors, len(x)),
+        }
+        note = "" if weight else _("With w₁ = 0 the feature is ignored: all get one probability.")
+        return Scene([scores, curve], readings, errors <= fewest, note)
+
+    def line_through(boundary: float, weight: float) -> Json:
+        steepest = MOST / max(1, abs(boundary))
+        weight = float(np.clip(weight, -steepest, steepest))
+        return {"weight": round(weight, 2), "bias": round(-weight * boundary, 2)}
+
+    def shift(state: Json, event: Event) -> Json:
+        return line_through(event.x, state["weight"] or 1)
+
+    def bend(state: Json, event: Event) -> Json:
+        boundary = -state["bias"] / state["weight"] if state["weight"] else 0
+        return line_through(boundary, SHOULDER / (event.x - boundary or 1e-9))
+
+    weights = [-8, -6, -4, -3, -2, -1, -0.5, 0, 0.5, 1, 2, 3, 4, 6, 8]
+    controls = {
+        "weight": Dial(_("weight w₁"), weights, start=2),
+        "bias": Dial(_("intercept w₀"), range(-MOST, MOST + 1), start=2),
+    }
+    return Model(
+        draw,
+        controls,
+        ["weight"],
+        _("Make as few errors as any boundary can."),
+        _("Drag the middle knob to slide the curve, and the upper one to steepen it."),
+        actions={"shift": shift, "bend": bend},
+    )

@@ -1,22 +1,23 @@
 """One threshold on one feature, judged by the three impurities."""
 
-from collections.abc import Sequence
-
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from lecturekit import datasets
+from lecturekit import datasets, tree
 from lecturekit.explore._controls import Slider
-from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._tree_data import evenly, short_number
-from lecturekit.language import _
-from lecturekit.plots._impurity import IMPURITIES
-from lecturekit.plots._split_search import as_column, curve, draw_key, draw_rows, lowest
-from lecturekit.plots._style import GREY, INK, PAPER, literal
-from lecturekit.plots._tree_cards import wrapped
+from lecturekit.explore._data import Names, Objects, as_line
+from lecturekit.explore._explorer import Explorer, explorer
+from lecturekit.explore._model import Model
+from lecturekit.explore._points import draw_objects
+from lecturekit.explore._scene import Panel, Scene, around, axis, evenly, shortest
+from lecturekit.language import N_, _
 
 MOST_THRESHOLDS = 60
+IMPURITIES = {
+    "entropy": (N_("entropy"), "purple", "dashed"),
+    "gini": (N_("Gini"), "ink", "solid"),
+    "misclassification": (N_("error rate"), "green", "dotted"),
+}
 
 
 def split_search(
@@ -24,9 +25,9 @@ def split_search(
     y: ArrayLike | None = None,
     *,
     feature_name: str | None = None,
-    class_names: Sequence[str] | None = None,
+    class_names: Names = None,
 ) -> Explorer:
-    """Move a threshold along one feature, and watch G under each impurity.
+    """Drag a threshold along one feature, and watch G under each impurity.
 
     Without data it shows the penguins' flippers. Objects whose value is missing are left out.
     Of more than 60 candidate thresholds the slider stops at an even selection, and at the best
@@ -36,8 +37,8 @@ def split_search(
     --------
     >>> split_search([1, 2, 3, 4], [0, 1, 0, 1])
     threshold t: 1.5
-    classes in L: 1 / 0
-    classes in R: 1 / 2
+    classes in L: 1/0
+    classes in R: 1/2
     G, entropy: 0.689
     G, Gini: 0.333
     G, error rate: 0.250
@@ -47,50 +48,64 @@ def split_search(
         x, y = penguins.X, penguins.y
         feature_name = feature_name or _("flipper length, mm")
         class_names = penguins.class_names if class_names is None else class_names
-    if x is None or y is None:
-        raise ValueError("Pass both x and y, or neither of them to see the penguins.")
-    column = as_column(x, y, feature_name, class_names)
-    known = ~np.isnan(column.x)
-    column = column._replace(x=column.x[known], codes=column.codes[known])
-    n_classes, values = len(column.class_names), np.unique(column.x)
-    thresholds = curve(column, "gini")[0]
-    G = {criterion: curve(column, criterion)[1] for criterion in IMPURITIES}
-    stops = sorted({*evenly(len(thresholds), MOST_THRESHOLDS), *map(lowest, G.values())})
+    data = as_line(x, y, feature_name, class_names, gaps=True)
+    assert data is not None
+    known = ~np.isnan(data.X[:, 0])
+    if len(np.unique(data.X[known])) < 2:
+        raise ValueError("x must have at least two different values, or no threshold splits it.")
+    if len(data.classes) < 2:
+        raise ValueError("y must have 2 to 6 classes, but has 1.")
+    return explorer(_split_search, data._replace(X=data.X[known], y=data.y[known]))
 
-    def stage(objects: Axes, costs: Axes) -> None:
-        draw_rows(objects, column, np.arange(n_classes, dtype=np.float64), spread=0.25)
-        names = [literal("\n".join(wrapped(name))) for name in column.class_names]
-        objects.set_yticks(range(n_classes), names)
-        objects.set_ylim(n_classes - 0.5, -0.9)
-        for criterion, (__, title, look) in IMPURITIES.items():
-            costs.plot(thresholds, G[criterion], label=_(title), **look)
-        costs.set(xlim=objects.get_xlim(), xlabel=_("threshold t"), ylabel="G")
-        costs.set_ylim(bottom=0)
-        draw_key(costs)
 
-    def draw(objects: Axes, costs: Axes, stop: int) -> dict[str, str]:
-        t = thresholds[stop]
-        objects.axvspan(objects.get_xlim()[0], t, color=GREY, alpha=0.12, lw=0)
-        objects.axvline(t, color=INK, lw=1.5)
-        for side, offset in [("L", -8), ("R", 8)]:
-            objects.annotate(side, (t, -0.7), (offset, 0), textcoords="offset points", ha="center")
-        costs.axvline(t, color=GREY, lw=1.2, ls=":")
+def _split_search(data: Objects) -> Model:
+    x, y, count, values = data.X[:, 0], data.y, len(data.classes), np.unique(data.X)
+    splits = {name: tree.candidate_splits(x, y, criterion=name) for name in IMPURITIES}
+    thresholds, G = splits["gini"].thresholds, {name: split.G for name, split in splits.items()}
+    lowest = [int(costs.round(10).argmin()) for costs in G.values()]
+    stops = sorted({*evenly(len(thresholds), MOST_THRESHOLDS), *lowest})
+    rows = Panel(
+        _("The objects along the feature, a row for each class, cut in two by the threshold."),
+        around(x, data.features[0], pad=0.04),
+        axis(count - 0.5, -1, "", {}),
+    )
+    # Steps of the golden ratio spread equal values evenly across their row.
+    heights = y + 0.7 * (np.arange(len(y)) * 0.618 % 1 - 0.5)
+    draw_objects(rows, data._replace(X=np.column_stack([x, heights])))
+    curves = Panel(
+        _("G against the threshold, for entropy, Gini and the error rate."),
+        around(x, _("threshold t"), pad=0.04),
+        axis(0, 1.18 * G["entropy"].max() or 1, "G"),
+    )
+    for name, (title, colour, dash) in IMPURITIES.items():
+        curves.line(thresholds, G[name], colour, dash=dash, key=_(title))
+
+    def draw(stop: int) -> Scene:
+        t, objects, costs = thresholds[stop], rows.copy(), curves.copy()
+        objects.boxes([objects.x[0], t, *objects.y], "grey", fill=0.1)
         readings = {}
-        for label, side in [(_("classes in L"), column.x < t), (_("classes in R"), column.x >= t)]:
-            counts = np.bincount(column.codes[side], minlength=n_classes)
-            readings[label] = " / ".join(map(str, counts))
-        for criterion, (__, title, look) in IMPURITIES.items():
-            costs.scatter(t, G[criterion][stop], 55, look["color"], edgecolors=PAPER, zorder=3)
-            readings[f"G, {_(title)}"] = f"{G[criterion][stop]:.3f}"
-        return readings
+        for side, label, offset, own in [
+            ("L", _("classes in L"), -20, x < t),
+            ("R", _("classes in R"), 20, x >= t),
+        ]:
+            objects.text(t, 0.06 * count - 0.97, side, dx=offset)
+            readings[label] = "/".join(map(str, np.bincount(y[own], minlength=count)))
+        for panel in (objects, costs):
+            panel.cursor("stop", thresholds[stops], t)
+        for name, (title, colour, _dash) in IMPURITIES.items():
+            costs.points(t, G[name][stop], colour, size=5)
+            readings[f"G, {_(title)}"] = f"{G[name][stop]:.3f}"
+        return Scene([objects, costs], readings, G["gini"][stop] <= G["gini"].min() + 1e-10)
 
     def show(stop: int) -> str:
-        margin = values[stop + 1] / 20 - values[stop] / 20
-        return short_number(thresholds[stop], margin).replace("-", "−")
+        return shortest(thresholds[stop], values[stop + 1] / 20 - values[stop] / 20).replace(
+            "-", "−"
+        )
 
-    descriptions = [
-        _("The objects along the feature, a row for each class, cut in two by the threshold."),
-        _("G against the threshold, for entropy, Gini and the error rate."),
-    ]
-    slider = Slider(_("threshold t"), stops, start=lowest(G["gini"]), show=show)
-    return Explorer("split_search", descriptions, {"stop": slider}, stage, draw)
+    return Model(
+        draw,
+        {"stop": Slider(_("threshold t"), stops, start=len(thresholds) // 5, show=show)},
+        ["stop"],
+        _("Find the threshold with the lowest G by Gini."),
+        _("Drag the threshold in either picture."),
+    )

@@ -1,26 +1,95 @@
-"""The first view as one plain picture, which any notebook viewer can show."""
+"""A scene as one small picture, which any notebook viewer can show."""
 
-from matplotlib import font_manager
-from PIL import Image, ImageDraw, ImageFont
+from base64 import b64decode
+from io import BytesIO
+from typing import Any
 
-from lecturekit.explore._scene import encode
-from lecturekit.plots._style import INK, PAPER
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from PIL import Image
 
-FONT_PIXELS, LINE_PIXELS, MARGIN = 19, 28, 16
+from lecturekit.explore._scene import COLOURS, Json
+
+HUES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+PALETTE = dict(zip(COLOURS, HUES, strict=True)) | {"ink": "#222222", "grey": "#767676"}
+MARKERS: dict[Any, Any] = {**dict(enumerate("o^sDvP")), "cross": "X", "star": "*"}
+STYLE = {"font.size": 9.5, "text.parse_math": False, "axes.edgecolor": "#999999"}
+STYLE |= {"axes.spines.top": False, "axes.spines.right": False}
 
 
-def still_picture(pictures: list[Image.Image], lines: list[str]) -> bytes:
-    """The panels, two to a row, with the settings and the key numbers written underneath."""
-    width, height = pictures[0].size
-    n_columns = min(len(pictures), 2)
-    top_of_text = height * -(-len(pictures) // n_columns)
-    n_lines = -(-len(lines) // n_columns)
-    size = (width * n_columns, top_of_text + n_lines * LINE_PIXELS + MARGIN)
-    sheet = Image.new("RGB", size, PAPER)
-    for k, picture in enumerate(pictures):
-        sheet.paste(picture, (k % n_columns * width, k // n_columns * height))
-    font = ImageFont.truetype(str(font_manager.findfont("DejaVu Sans")), FONT_PIXELS)
-    for k, line in enumerate(lines):
-        place = (MARGIN + k // n_lines * width, top_of_text + k % n_lines * LINE_PIXELS)
-        ImageDraw.Draw(sheet).text(place, line, INK, font)
-    return encode(sheet, "png")
+def still_picture(scene: Json, lines: list[str]) -> bytes:
+    """The panels in a row, with the settings and the key numbers written underneath."""
+    count, half = len(scene["panels"]), -(-len(lines) // 2)
+    columns = 2 if count == 4 else count
+    height, foot = (4.8 if count == 4 else 2.9), 0.19 * half + 0.1
+    with matplotlib.style.context(["default", STYLE]):
+        figure = Figure((max(7.4, 2.9 * columns), height + foot), 100)
+        share = foot / (height + foot)
+        figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
+        axes = figure.subplots(count // columns, columns, squeeze=False)
+        for ax, panel in zip(axes.flat, scene["panels"], strict=True):
+            _draw_panel(ax, panel)
+        for left, column in [(0.02, lines[:half]), (0.52, lines[half:])]:
+            figure.text(left, share, "\n".join(column), va="top", linespacing=1.4)
+        canvas: Any = FigureCanvasAgg(figure)
+        canvas.draw()
+    picture, file = Image.fromarray(np.array(canvas.buffer_rgba())).convert("RGB"), BytesIO()
+    picture.quantize(220, Image.Quantize.MAXCOVERAGE).save(file, "png")
+    return file.getvalue()
+
+
+def _draw_panel(ax: Axes, panel: Json) -> None:
+    if "pictures" in panel:
+        for picture in panel["pictures"]:
+            ax.imshow(Image.open(BytesIO(b64decode(picture["url"].split(",")[1]))).convert("RGBA"))
+        ax.set_axis_off()
+        return
+    for order, mark in enumerate(panel["marks"]):
+        _draw_mark(ax, mark, order)
+    for name, side, ruler in [("x", "bottom", ax.xaxis), ("y", "left", ax.yaxis)]:
+        ticks = panel[name]["ticks"]
+        ruler.set_ticks([at for at, _ in ticks], [text for _, text in ticks])
+        ax.set(**{f"{name}lim": panel[name]["limits"], f"{name}label": panel[name]["label"]})
+        ax.spines[side].set_visible(bool(ticks))
+    ax.set_aspect(1 if panel.get("square") else "auto")
+    keys = [
+        Line2D([], [], color=PALETTE[key["colour"]], marker=MARKERS.get(key.get("shape")), ls=dash)
+        for key in panel["key"]
+        for dash in ["" if "shape" in key else key.get("dash", "-")]
+    ]
+    look: Json = {"frameon": False, "ncols": 3, "columnspacing": 0.8, "handletextpad": 0.3}
+    texts = [key["text"] for key in panel["key"]]
+    ax.legend(keys, texts, loc="lower center", bbox_to_anchor=(0.5, 0.97), fontsize=8.5, **look)
+
+
+def _draw_mark(ax: Axes, mark: Json, order: int) -> None:
+    colour = PALETTE[mark["colour"]]
+    look: Json
+    if mark["kind"] == "text":
+        side = {"start": "left", "end": "right"}.get(mark.get("anchor", ""), "center")
+        look = {"ha": side, "va": "center", "color": colour, "zorder": order}
+        offset = 0.75 * mark.get("dx", 0), -0.75 * mark.get("dy", 0)
+        ax.annotate(mark["text"], mark["at"], offset, textcoords="offset points", **look)
+    elif mark["kind"] == "points":
+        at = np.reshape(mark["at"], (-1, 2))
+        classes = np.array(mark.get("classes", [-1] * len(at)))
+        sizes = np.broadcast_to(1.5 * np.array(mark.get("size", 4.5)), len(at)) ** 2
+        for k in np.unique(classes):
+            own, shape = classes == k, mark.get("shape", 0) if k < 0 else k
+            edge = colour if k < 0 else HUES[k]
+            face = "white" if shape == "knob" else "none" if mark.get("hollow") else edge
+            look = {"marker": MARKERS.get(shape, "o"), "fc": face, "ec": edge, "zorder": order}
+            ax.scatter(at[own, 0], at[own, 1], sizes[own], lw=0.9, **look)
+    elif lines := [np.array(line) for line in mark["lines"]]:
+        if "fill" in mark:
+            lines = [np.vstack([line, line[:1]]) for line in lines]
+        path = Path.make_compound_path(*map(Path, lines))
+        look = {"fc": (colour, mark.get("fill", 0)), "ec": (colour, mark.get("opacity", 1))}
+        look |= {"lw": 0.75 * mark.get("width", 2), "ls": mark.get("dash", "-"), "zorder": order}
+        ax.add_artist(PathPatch(path, **look))

@@ -1,84 +1,120 @@
 """How much a tree changes when its data changes a little."""
 
-from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier
 from lecturekit._checks import Floats
+from lecturekit.explore import _points
 from lecturekit.explore._controls import Choice, Slider
-from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._tree_data import experiment
+from lecturekit.explore._data import Names, Objects
+from lecturekit.explore._explorer import Explorer, explorer
+from lecturekit.explore._model import Model
+from lecturekit.explore._scene import Scene
+from lecturekit.explore._trees import (
+    Node,
+    diagram,
+    draw_boxes,
+    few_moons,
+    held_out,
+    link_boxes,
+    nodes_of,
+)
 from lecturekit.language import _
-from lecturekit.plots._plane import draw_image, grid
-from lecturekit.plots._style import INK
-from lecturekit.plots._tree import draw_boxes
 
-N_SAMPLES = 12
+N_SAMPLES = 8
 
 
 def tree_instability(
     X: ArrayLike | None = None,
     y: ArrayLike | None = None,
     *,
-    feature_names: Sequence[str] | None = None,
-    class_names: Sequence[str] | None = None,
+    feature_names: Names = None,
+    class_names: Names = None,
 ) -> Explorer:
-    """Refit an unlimited tree on one resample after another, and see where its answers change.
+    """Move one object, or resample them all, and see where an unlimited tree's answers change.
 
     A resample either drops a tenth of the training objects, or is a bootstrap sample: N draws
-    with replacement. The data is as in :func:`tree_depth`.
+    with replacement. The data is as in :func:`tree_depth`, but the toy has 60 objects. They can
+    be moved if there are at most 300, and no value is missing.
 
     Examples
     --------
     >>> tree_instability().name
     'tree_instability'
     """
-    data = experiment(X, y, feature_names, class_names)
-    train, n = data.train, len(data.train.X)
-    first_answers = data.grown.predict(data.X_val)
-    backdrop: dict[str, Floats] = {}  # known once the stage has set the limits
+    return explorer(_tree_instability, *held_out(X, y, feature_names, class_names, few_moons()))
 
-    def stage(resampled: Axes, original: Axes) -> None:
-        for ax, title in [
-            (resampled, _("tree of the resample")),
-            (original, _("tree of all objects")),
-        ]:
-            data.draw_points(ax)
-            ax.figure.suptitle(title, size="medium")
-        draw_boxes(original, data.grown.tree_)
-        backdrop["places"] = grid(original)
-        backdrop["answers"] = data.grown.predict(backdrop["places"])
 
-    def draw(resampled: Axes, original: Axes, sample: int, bootstrap: bool) -> dict[str, str]:
-        rng = np.random.default_rng(sample)
-        rows = rng.integers(n, size=n) if bootstrap else rng.permutation(n)[-(-n // 10) :]
-        # As weights, so that the tree still knows a class that the resample lacks.
-        copies = np.bincount(rows, minlength=n)
-        model = DecisionTreeClassifier().fit(train.X, train.codes, sample_weight=copies)
-        draw_boxes(resampled, model.tree_)
-        x1, x2 = train.X[copies == 0].T
-        resampled.scatter(x1, x2, 28, INK, marker="x", lw=0.9, zorder=3)
-        changed = model.predict(backdrop["places"]) != backdrop["answers"]
-        draw_image(original, changed, cmap=ListedColormap([(INK, 0), (INK, 0.55)]), vmin=0, vmax=1)
-        share_changed = np.mean(model.predict(data.X_val) != first_answers)
-        return {
-            _("objects left out"): str(np.sum(copies == 0)),
+def _tree_instability(start: Objects, held: Objects) -> Model:
+    empty = _points.plane(_("The tree's boxes, hatched where its answer has changed."), start)
+    first = DecisionTreeClassifier().fit(start.X, start.y)
+    first_nodes, first_answers = nodes_of(first, empty), first.predict(held.X)
+    editable = len(start.X) <= _points.MOST_EDITED and not np.isnan(start.X).any()
+
+    def draw(
+        sample: int, bootstrap: bool, points: list[list[float]] | None, brush: int = 0
+    ) -> Scene:
+        data, plane = _points.edited(start, points), empty.copy()
+        n, rng, note = len(data.y), np.random.default_rng(sample), _points.too_few(data)
+        if not n:
+            _points.draw_editable(plane, data)
+            stump = diagram([Node(0, -1, 0, [], -1, None)], data.features)
+            return Scene([plane, stump], {_("leaves"): "0"}, False, note)
+        rows = rng.choice(n, n) if bootstrap else rng.permutation(n)[n // 10 :]
+        copies = np.bincount(rows if sample else np.arange(n), minlength=n)
+        model = DecisionTreeClassifier().fit(data.X, data.y, sample_weight=copies)
+        nodes, answers = nodes_of(model, plane), model.predict(held.X)
+        draw_boxes(plane, nodes)
+        link_boxes(plane, nodes)
+        plane.boxes(_disputed(first_nodes, nodes), "ink", hatch=True)
+        (_points.draw_editable if editable else _points.draw_objects)(plane, data)
+        out = data.X[(copies == 0) & ~np.isnan(data.X).any(axis=1)][: _points.MOST_DRAWN]
+        plane.points(out[:, 0], out[:, 1], "grey", hollow=True, size=9)
+        changed = np.mean(answers != first_answers)
+        readings = {
+            _("left out (ringed)"): str(np.sum(copies == 0)),
             _("leaves"): str(model.get_n_leaves()),
-            _("validation answers changed"): f"{share_changed:.1%}",
-            _("validation error"): f"{data.errors(model)[1]:.1%}",
+            _("validation answers changed"): f"{changed:.1%}",
+            _("validation error"): f"{np.mean(answers != held.y):.1%}",
         }
+        one_moved = (
+            n == len(start.y) and np.sum((data.X != start.X).any(axis=1) | (data.y != start.y)) == 1
+        )
+        met = changed >= 0.1 and (one_moved and not sample if editable else True)
+        return Scene([plane, diagram(nodes, data.features)], readings, met, note)
 
-    descriptions = [
-        _("The boxes of the tree fitted on the resample. Crosses mark the objects left out."),
-        _("The boxes of the tree fitted on all objects, dark where the two trees disagree."),
-    ]
-    kinds = {_("drop a tenth"): False, _("bootstrap"): True}
     controls = {
-        "sample": Slider(_("resample"), range(1, N_SAMPLES + 1), start=10),
-        "bootstrap": Choice(_("method"), kinds, start=False),
+        "sample": Slider(
+            _("resample"), range(N_SAMPLES + 1), start=0, show=lambda k: str(k or _("none"))
+        ),
+        "bootstrap": Choice(
+            _("method"), {_("drop a tenth"): False, _("bootstrap"): True}, start=False
+        ),
     }
-    return Explorer("tree_instability", descriptions, controls, stage, draw)
+    if not editable:
+        goal = _("Find a resample that changes 10% of the answers.")
+        return Model(draw, controls, list(controls), goal, extra={"points": None})
+    return Model(
+        draw,
+        controls | {"brush": _points.brush(start)},
+        list(controls),
+        _("Change 10% of the answers by moving one point."),
+        _points.editing_hint(),
+        extra={"points": None},
+        actions={"edit": partial(_points.edit, start)},
+    )
+
+
+def _disputed(first: list[Node], second: list[Node]) -> Floats:
+    """The overlaps of two trees' leaves that answer differently."""
+    a, b = (
+        np.array([[*n.box, n.answer] for n in nodes if not n.question]) for nodes in (first, second)
+    )
+    i, j = np.nonzero(a[:, 4:] != b[:, 4])
+    boxes = np.where(
+        [True, False] * 2, np.maximum(a[i, :4], b[j, :4]), np.minimum(a[i, :4], b[j, :4])
+    )
+    return boxes[(boxes[:, 0] < boxes[:, 1]) & (boxes[:, 2] < boxes[:, 3])]

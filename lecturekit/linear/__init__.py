@@ -1,7 +1,7 @@
 """Logistic regression: the formulas of section 3.1 and the model built from them."""
 
-# To read the code, start with _formulas, _objective, _descent and _newton: they are the chapter.
-# _model and _fit join them up. The other modules keep them fast, and right on awkward data.
+# The chapter itself is plain/logistic.py. Here, start at _fit.solve, which takes the same steps:
+# _objective (or _softmax), then _descent or _newton, then _diagnosis. _speed is only for speed.
 
 from lecturekit.linear._fit import ConvergenceWarning
 from lecturekit.linear._formulas import (

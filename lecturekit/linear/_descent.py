@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.linear._objective import Objective, Point, soft_threshold
+from lecturekit.linear._objective import Objective, Point
+from lecturekit.plain.logistic import shrink
 
 
 def plain_descent(objective: Objective, tol: float, learning_rate: float) -> Iterator[Point]:
@@ -16,7 +17,7 @@ def plain_descent(objective: Objective, tol: float, learning_rate: float) -> Ite
             gradient = objective.gradient(point)
             if _is_flat(objective, point, gradient, tol * point.value):
                 return
-            w = soft_threshold(point.w - learning_rate * gradient, learning_rate * objective.l1)
+            w = shrink(point.w - learning_rate * gradient, learning_rate * objective.l1)
             point = objective.at(w)
         if not (np.isfinite(point.value) and np.isfinite(point.margins).all()):
             return
@@ -54,7 +55,7 @@ def _safe_step(
     rate = min(rate, 4.0)
     while True:
         rates = rate * scales
-        new = objective.at(soft_threshold(point.w - rates * gradient, rates * objective.l1))
+        new = objective.at(shrink(point.w - rates * gradient, rates * objective.l1))
         step = new.w - point.w
         bend = (point.pulls - new.pulls) @ (objective.Z @ step)
         bend += (objective.l2 * step) @ step

@@ -50,8 +50,10 @@ def is_balanced(objective: Objective, point: Point, tol: float) -> bool:
     if point.pulls.min() > 1e-13 * objective.s.max():
         return True
     slopes = objective.slopes(point.w, objective.gradient(point))
-    forces = point.pulls @ np.abs(objective.Z) + objective.l1 + objective.l2 * np.abs(point.w)
-    return bool((np.abs(slopes) <= max(1e-3, 100 * tol**0.5) * forces).all())
+    forces = point.pulls @ abs(objective.Z) + objective.l1 + objective.l2 * np.abs(point.w)
+    # Under an L2 penalty, a weight is within slope / l2 of where it should be.
+    allowed = max(1e-3, 100 * tol**0.5) * forces + 1e-6 * objective.l2
+    return bool((np.abs(slopes) <= allowed).all())
 
 
 def went_uphill(values: Floats, objective: Objective, rate: float) -> bool:
@@ -64,4 +66,4 @@ def went_uphill(values: Floats, objective: Objective, rate: float) -> bool:
 
 def rounding_spoils_scores(coef: Floats, centre: Floats) -> bool:
     """Far from zero, a score is a small difference of huge terms."""
-    return bool(np.abs(coef) @ np.abs(EPSILON * centre) > 1e-6)
+    return bool((np.abs(coef) @ np.abs(EPSILON * centre) > 1e-6).any())

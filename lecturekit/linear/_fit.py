@@ -1,4 +1,4 @@
-"""Run a solver, record its path, and say so if it did not reach the optimum."""
+"""A fit in the chapter's steps: the objective, the way down, and a verdict on where it ends."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -14,9 +14,10 @@ from lecturekit.linear._newton import newton
 from lecturekit.linear._objective import Objective, Point
 from lecturekit.linear._scaling import Problem, Units, as_given, standardised
 from lecturekit.linear._separation import separated_rows
+from lecturekit.linear._settings import MAX_ITER, Settings
+from lecturekit.linear._softmax import Softmax
 from lecturekit.linear._summary import standard_errors
 
-MAX_ITER = {"newton": 200, "gd": 10_000}
 HISTORY_ROWS = 100_000
 HISTORY_NUMBERS = 4_000_000
 
@@ -40,19 +41,22 @@ class Fit(NamedTuple):
     trouble: str | None  # the text of a ConvergenceWarning
 
 
-def solve(problem: Problem, solver: str, tol: float, max_iter: int, rate: float | None) -> Fit:
-    """Plain descent works on the features as given, but every result is judged in easy units."""
+def solve(problem: Problem, settings: Settings) -> Fit:
+    # 1. The log loss of the margins, plus the penalty, on standardised features.
     objective, units = standardised(problem)
-    if solver == "gd" and rate is not None:
-        plain, plain_units = as_given(problem)
-        path = plain_descent(plain, tol, rate)
-        history, n_iter, point = _record(path, plain, plain_units, max_iter)
+
+    # 2. From w = 0, step downhill until it is flat.
+    if settings.solver == "gd" and settings.rate is not None:
+        given, given_units = as_given(problem)  # a learning rate is meant for the user's units
+        path = plain_descent(given, settings.tol, settings.rate)
+        history, n_iter, point = _record(path, given, given_units, settings.max_iter)
         with np.errstate(all="ignore"):
-            point = objective.at(units.from_user(point.w))
-            went_uphill = diagnosis.went_uphill(history.objective, plain, rate)
+            point = objective.at(units.from_user(given.by_class(point.w)).ravel())
+            went_uphill = diagnosis.went_uphill(history.objective, given, settings.rate)
     else:
-        path = newton(objective, tol) if solver == "newton" else guided_descent(objective, tol)
-        history, n_iter, point = _record(path, objective, units, max_iter)
+        solver = newton if settings.solver == "newton" else guided_descent
+        path = solver(objective, settings.tol)
+        history, n_iter, point = _record(path, objective, units, settings.max_iter)
         went_uphill = False
     if not np.isfinite(history.coef).all():
         raise ValueError(
@@ -60,27 +64,37 @@ def solve(problem: Problem, solver: str, tol: float, max_iter: int, rate: float 
             "multiply it by a large number."
         )
 
-    newton_ended = solver == "newton" and n_iter < max_iter
-    converged = newton_ended or diagnosis.is_near_optimum(objective, point, tol)
-    errors, separable = None, False
-    if np.isinf(problem.C):
-        end = point if newton_ended else _end_of_the_road(objective)
-        separated = separated_rows(objective.Z, end.w)
-        errors, separable = standard_errors(objective, end, units, separated), bool(separated.any())
-    converged = converged and (separable or diagnosis.is_balanced(objective, point, tol))
-    if errors is not None and not converged:
-        errors[np.isfinite(errors)] = np.nan
-
+    # 3. Is this the optimum, and is there one at all?
+    converged, separable, errors = _examine(objective, units, point, n_iter, settings)
     trouble = None
     if went_uphill and not converged:
-        trouble = diagnosis.RATE_TOO_LARGE.format(rate=rate)
+        trouble = diagnosis.RATE_TOO_LARGE.format(rate=settings.rate)
     elif separable:
         trouble = diagnosis.SEPARABLE
     elif not converged:
-        trouble = diagnosis.not_converged(solver, n_iter, max_iter)
+        trouble = diagnosis.not_converged(settings.solver, n_iter, settings.max_iter)
     elif diagnosis.rounding_spoils_scores(history.coef[-1], units.centre):
         trouble = diagnosis.FAR_FROM_ZERO
     return Fit(history, n_iter, errors, trouble)
+
+
+def _examine(
+    objective: Objective, units: Units, point: Point, n_iter: int, settings: Settings
+) -> tuple[bool, bool, Floats | None]:
+    """Whether the solver converged, whether the classes are separable, and the standard errors."""
+    newton_ended = settings.solver == "newton" and n_iter < settings.max_iter
+    converged = newton_ended or diagnosis.is_near_optimum(objective, point, settings.tol)
+    errors, separable = None, False
+    if np.isinf(settings.C):
+        end = point if newton_ended else _end_of_the_road(objective)
+        separated = separated_rows(objective.Z, end.w)
+        separable = bool(separated.any())
+        if not isinstance(objective, Softmax):
+            errors = standard_errors(objective, end, units, separated)
+    converged = converged and (separable or diagnosis.is_balanced(objective, point, settings.tol))
+    if errors is not None and not converged:
+        errors[np.isfinite(errors)] = np.nan
+    return converged, separable, errors
 
 
 def _end_of_the_road(objective: Objective) -> Point:
@@ -100,5 +114,7 @@ def _record(
             del values[-1], weights[-1]
         values.append(point.value)
         weights.append(point.w)
-    w = units.to_user(np.array(weights))
-    return History(np.array(values) * units.total, w[:, 1:], w[:, 0]), n_iter, point
+    w = units.to_user(objective.by_class(np.array(weights)))
+    if isinstance(objective, Softmax):  # only the differences of intercepts matter
+        w[..., 0] -= w[..., 0].mean(axis=1, keepdims=True)
+    return History(np.array(values) * units.total, w[..., 1:], w[..., 0]), n_iter, point

@@ -1,10 +1,11 @@
-"""Score → probability → margin → loss → gradient."""
+"""The formulas of ``plain.logistic``, for any input: each checks it and calls its plain twin."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
+from lecturekit.plain import logistic as plain
 
 
 def sigmoid(z: ArrayLike) -> Floats:
@@ -15,9 +16,7 @@ def sigmoid(z: ArrayLike) -> Floats:
     >>> sigmoid([-800, 0, np.log(3), 800])
     array([0.  , 0.5 , 0.75, 1.  ])
     """
-    z = _checks.as_numbers(z, "z", allow_inf=True)
-    # For z < 0 this is e^z / (e^z + 1). No exponent is positive, so nothing overflows.
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    return plain.sigmoid(_checks.as_numbers(z, "z", allow_inf=True))
 
 
 def odds(p: ArrayLike) -> Floats:
@@ -30,7 +29,7 @@ def odds(p: ArrayLike) -> Floats:
     """
     p = _checks.as_probabilities(p, "p")
     with np.errstate(divide="ignore"):
-        return p / (1 - p)
+        return plain.odds(p)
 
 
 def logit(p: ArrayLike) -> Floats:
@@ -42,7 +41,7 @@ def logit(p: ArrayLike) -> Floats:
     array([  -inf, 0.    , 1.0986,    inf])
     """
     with np.errstate(divide="ignore"):
-        return np.log(odds(p))
+        return plain.logit(_checks.as_probabilities(p, "p"))
 
 
 def margin(y: ArrayLike, scores: ArrayLike) -> Floats:
@@ -62,7 +61,7 @@ def margin(y: ArrayLike, scores: ArrayLike) -> Floats:
     """
     signs, scores = _signs(y), _checks.as_vector(scores, "scores", allow_inf=True)
     _checks.check_same_length(y=signs, scores=scores)
-    return signs * scores + 0.0  # adding zero turns −0.0 into 0.0
+    return plain.margin(signs, scores) + 0.0  # adding zero turns −0.0 into 0.0
 
 
 def logistic_loss(margins: ArrayLike) -> Floats:
@@ -73,9 +72,7 @@ def logistic_loss(margins: ArrayLike) -> Floats:
     >>> logistic_loss([-800, 0, 800]).round(4).tolist()
     [800.0, 0.6931, 0.0]
     """
-    margins = _checks.as_numbers(margins, "margins", allow_inf=True)
-    # For M < 0 this is −M + ln(e^M + 1). No exponent is positive, so nothing overflows.
-    return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)
+    return plain.logistic_loss(_checks.as_numbers(margins, "margins", allow_inf=True))
 
 
 def logistic_gradient(w: ArrayLike, X: ArrayLike, y: ArrayLike) -> Floats:
@@ -102,8 +99,11 @@ def logistic_gradient(w: ArrayLike, X: ArrayLike, y: ArrayLike) -> Floats:
             f"w has {len(w)} weights, but X has {X.shape[1]} columns. Pass one weight for each "
             "column; the intercept needs a column of ones."
         )
-    margins = signs * linear_scores(X, w)
-    return X.T @ (-signs * sigmoid(-margins))
+    with np.errstate(over="ignore", invalid="ignore"):
+        huge = ~np.isfinite(X @ w)
+    # An object whose score overflows pulls with all its force if it is misplaced, or not at all.
+    pulls = plain.sigmoid(-signs[huge] * linear_scores(X[huge], w))
+    return plain.gradient(w, X[~huge], signs[~huge]) - X[huge].T @ (signs[huge] * pulls)
 
 
 def linear_scores(X: Floats, w: Floats, intercept: float = 0.0) -> Floats:

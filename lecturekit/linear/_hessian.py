@@ -19,10 +19,14 @@ class Hessian:
     curvatures: Floats
     l2: Floats
 
-    def of_columns(self, columns: NDArray[np.bool_]) -> "Hessian":
+    def part(self, columns: NDArray[np.bool_]) -> Floats:
+        """The matrix for some of the weights."""
         if columns.all():
-            return self
-        return Hessian(self.Z[:, columns], self.curvatures, self.l2[columns])
+            return self.matrix
+        return Hessian(self.Z[:, columns], self.curvatures, self.l2[columns]).matrix
+
+    def total_curvature(self) -> float:
+        return float(self.curvatures.sum())
 
     def times(self, x: Floats) -> Floats:
         """Hx, without forming H."""
@@ -41,13 +45,6 @@ class Hessian:
             H += block.T @ block
         return H
 
-    def scaled(self) -> tuple[Floats, Floats]:
-        """Hᵢⱼ / (sizeᵢ·sizeⱼ), and the sizes that put ones on its diagonal."""
-        size = nonzero(np.sqrt(self.matrix.diagonal()))
-        H = self.matrix / size / size[:, None]
-        np.fill_diagonal(H, 1)
-        return H, size
-
     def root(self) -> Floats:
         """A matrix R with RᵀR = H. It keeps the digits that forming H would lose."""
         R = triangle(np.sqrt(self.curvatures)[:, None] * self.Z)
@@ -58,11 +55,19 @@ class Hessian:
         # An L2 penalty keeps H far from singular, once the intercept has some curvature too.
         if min(self.l2[1:].min(), self.matrix[0, 0]) > 1e-11 * self.matrix.max():
             return np.asarray(np.linalg.solve(self.matrix, b), float)
-        H, size = self.scaled()
+        H, size = scaled(self.matrix)
         if _well_conditioned(H):
             return np.linalg.solve(H, b / size) / size
         lengths, axes = principal_axes(self.root() / size)
         return (axes @ (b / size) / lengths**2) @ axes / size
+
+
+def scaled(matrix: Floats) -> tuple[Floats, Floats]:
+    """Hᵢⱼ / (sizeᵢ·sizeⱼ), and the sizes that put ones on its diagonal."""
+    size = nonzero(np.sqrt(matrix.diagonal()))
+    H = matrix / size / size[:, None]
+    np.fill_diagonal(H, 1)
+    return H, size
 
 
 def triangle(A: Floats) -> Floats:

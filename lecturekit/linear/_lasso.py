@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.linear._hessian import Hessian
+from lecturekit.linear._hessian import Hessian, scaled
 
 RIDGE = 1e-13  # keeps the equations solvable when columns are collinear
 
@@ -16,7 +16,7 @@ def lasso_step(hessian: Hessian, gradient: Floats, w: Floats, l1: Floats) -> tup
     newcomers = np.argsort(-eagerness, kind="stable")[: max(32, active.sum() // 2)]
     active[newcomers[eagerness[newcomers] > 0]] = True
 
-    H, size = hessian.of_columns(active).scaled()
+    H, size = scaled(hessian.part(active))
     np.fill_diagonal(H, 1 + RIDGE)
     start = w[active] * size
     step = np.zeros_like(w)

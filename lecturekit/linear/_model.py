@@ -1,6 +1,5 @@
 """The estimator."""
 
-import warnings
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -10,18 +9,21 @@ from numpy.typing import ArrayLike, NDArray
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit._estimator import Classifier, TrainingData
-from lecturekit.linear._fit import MAX_ITER, ConvergenceWarning, solve
+from lecturekit.linear._fit import ConvergenceWarning, solve
 from lecturekit.linear._formulas import linear_scores, logistic_loss, margin, sigmoid
-from lecturekit.linear._hessian import MAX_HESSIAN
 from lecturekit.linear._scaling import Problem
+from lecturekit.linear._settings import ADVICE, Settings, as_settings, check_size
 from lecturekit.linear._summary import Summary
+from lecturekit.plain.logistic import softmax
 
 
 class LogisticRegression(Classifier):
-    """A linear classifier for two classes, whose score is the log-odds of the second.
+    """A linear classifier whose score is the log-odds of the second of two classes.
 
     It minimises ``C·Σ sᵢ·ln(1 + e^−Mᵢ) + l1_ratio·‖w‖₁ + ½·(1 − l1_ratio)·‖w‖²``, where Mᵢ is the
-    margin and sᵢ the weight of object i. The intercept is not penalised.
+    margin and sᵢ the weight of object i. The intercept is not penalised. With K > 2 classes, each
+    has its own weights and score, softmax turns the scores into probabilities, and an object's
+    loss is −ln P(its class).
 
     Parameters
     ----------
@@ -33,6 +35,8 @@ class LogisticRegression(Classifier):
         If False, the intercept stays zero.
     solver : "newton" or "gd"
         Newton's method or gradient descent. Both take every penalty and have the same optimum.
+        scikit-learn's names, such as "lbfgs", all mean "newton". Its own "liblinear" penalises the
+        intercept too, and so gives somewhat different weights.
     class_weight : None, "balanced" or dict
         A factor for the weight of each class's objects. "balanced" gives the classes equal totals.
     tol : float
@@ -44,21 +48,26 @@ class LogisticRegression(Classifier):
         Only for "gd". A number gives the chapter's steps ``w ← w − learning_rate·gradient`` on the
         features as given, for the objective divided by C; an L1 penalty then pulls each weight
         towards zero. None picks safe steps, and adds momentum.
+    penalty : "auto", "l2", "l1", "elasticnet" or None
+        Another way to choose, from scikit-learn. "l2" and "l1" overrule ``l1_ratio``, and None is
+        ``C=np.inf``.
+    random_state, n_jobs
+        Taken as in scikit-learn, with no effect: nothing here is random or parallel.
 
     Attributes
     ----------
-    coef_ : shape (1, d)
+    coef_ : shape (1, d), or (K, d)
         The weights of the features.
-    intercept_ : shape (1,)
+    intercept_ : shape (1,), or (K,)
         The weight w₀.
-    classes_ : shape (2,)
-        The sorted labels. The second is the positive class.
+    classes_ : shape (K,)
+        The sorted labels. Of two, the second is the positive class.
     n_iter_ : int
         The number T of steps taken.
     history_ : named tuple
         The solver's path from zero: ``objective`` (T + 1,), divided by C, ``coef`` (T + 1, d) and
-        ``intercept`` (T + 1,). Past 100,000 rows or four million weights, it keeps the first steps
-        and the last one.
+        ``intercept`` (T + 1,); with K > 2 classes, the last two have K as a second axis. Past
+        100,000 rows or four million weights, it keeps the first steps and the last one.
 
     Warns
     -----
@@ -69,7 +78,8 @@ class LogisticRegression(Classifier):
     Notes
     -----
     Without a penalty, and for Newton's method under an L1 penalty, X may have at most 5,000
-    features. With ``l1_ratio=1`` it may have more if it has at most 5,000 rows.
+    features. With ``l1_ratio=1`` it may have more if it has at most 5,000 rows. With K > 2
+    classes and no penalty or an L1 penalty, K·d may be at most 5,000.
 
     Examples
     --------
@@ -83,19 +93,22 @@ class LogisticRegression(Classifier):
     """
 
     _allows_nan = False
-    _allows_many_classes = False
 
+    @_checks.with_advice(**ADVICE)
     def __init__(
         self,
         *,
         C: float = 1.0,
-        l1_ratio: float = 0.0,
+        l1_ratio: float | None = 0.0,
         fit_intercept: bool = True,
         solver: str = "newton",
         class_weight: str | Mapping[Any, float] | None = None,
         tol: float = 1e-10,
         max_iter: int | None = None,
         learning_rate: float | None = None,
+        penalty: str | None = "auto",
+        random_state: Any = None,
+        n_jobs: int | None = None,
     ) -> None:
         self.C = C
         self.l1_ratio = l1_ratio
@@ -105,52 +118,71 @@ class LogisticRegression(Classifier):
         self.tol = tol
         self.max_iter = max_iter
         self.learning_rate = learning_rate
+        self.penalty = penalty
+        self.random_state = random_state
+        self.n_jobs = n_jobs
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn the weights from ``X`` (N, d) and ``y`` (N,). A weight of 2 counts a row twice."""
-        solver = _checks.check_choice(self.solver, "solver", MAX_ITER)
-        tol = _checks.check_number(self.tol, "tol", "[0, 1)")
-        max_iter, rate = MAX_ITER[solver], None
-        if self.max_iter is not None:
-            max_iter = _checks.check_integer(self.max_iter, "max_iter", 1)
-        if self.learning_rate is not None:
-            rate = _checks.check_number(self.learning_rate, "learning_rate", "(0, inf)")
+        settings = as_settings(vars(self))
         data = self._training_data(X, y, sample_weight)
-        fit = solve(self._problem(data), solver, tol, max_iter, rate)
+        fit = solve(_problem(data, settings), settings)
         if fit.trouble:
-            warnings.warn(fit.trouble, ConvergenceWarning, stacklevel=2)
+            _checks.warn(fit.trouble, ConvergenceWarning)
 
         self._remember(data)
         self.history_, self.n_iter_, self._std_errors = fit.history, fit.n_iter, fit.std_errors
-        self.coef_ = fit.history.coef[-1:].copy()
-        self.intercept_ = fit.history.intercept[-1:].copy()
+        self.coef_ = np.array(fit.history.coef[-1], ndmin=2)
+        self.intercept_ = np.array(fit.history.intercept[-1], ndmin=1)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """The scores f(x) = wᵀx + w₀, shape (N,)."""
-        return linear_scores(self._features_like_training(X), self.coef_[0], self.intercept_[0])
+        """The scores f(x) = wᵀx + w₀, shape (N,); with more than two classes, (N, K)."""
+        X = self._features_like_training(X)
+        scores = [
+            linear_scores(X, w, w0) for w, w0 in zip(self.coef_, self.intercept_, strict=True)
+        ]
+        return scores[0] if len(scores) == 1 else np.column_stack(scores)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The labels, shape (N,): the positive class where the score is at least 0."""
-        positive = self.decision_function(X) >= 0
-        return self.classes_[positive.astype(int)]
+        """The labels, shape (N,): the positive class if the score is at least 0, or the top one."""
+        scores = self.decision_function(X)
+        return self.classes_[(scores >= 0).astype(int) if scores.ndim == 1 else scores.argmax(1)]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """The probabilities σ(−f) and σ(f) of the two ``classes_``, shape (N, 2)."""
-        return sigmoid(np.outer(self.decision_function(X), [-1, 1]))
+        """The probabilities of the ``classes_``, shape (N, K): σ(−f) and σ(f), or the softmax."""
+        scores = self.decision_function(X)
+        if scores.ndim == 1:
+            return sigmoid(np.outer(scores, [-1, 1]))
+        return softmax(_finite(scores))
 
     def predict_log_proba(self, X: ArrayLike) -> Floats:
         """The logarithms of `predict_proba`, finite even where a probability rounds to 0."""
-        return -logistic_loss(np.outer(self.decision_function(X), [-1, 1]))
+        scores = self.decision_function(X)
+        if scores.ndim == 1:
+            return -logistic_loss(np.outer(scores, [-1, 1]))
+        gaps = _finite(scores) - _finite(scores).max(axis=1, keepdims=True)
+        return gaps - np.logaddexp.reduce(gaps, axis=1, keepdims=True)
 
     def margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
-        """The margins Mᵢ = yᵢ·f(xᵢ), shape (N,), for labels coded as in `fit`."""
+        """The margins Mᵢ = yᵢ·f(xᵢ), shape (N,), for labels coded as in `fit`.
+
+        With more than two classes, a margin is the true class's score less the best other score.
+        """
         scores, labels = self.decision_function(X), self._labels_like_training(y)
         _checks.check_same_length(X=scores, y=labels)
-        return margin(labels == self.classes_[1], scores)
+        if unseen := set(labels.tolist()) - set(self.classes_.tolist()):
+            raise ValueError(
+                f"y has the label {_checks.show_values(unseen)}, which fit did not see, so it has "
+                "no margin. Code the classes in the same way."
+            )
+        if scores.ndim == 1:
+            return margin(labels == self.classes_[1], scores)
+        own, scores = labels[:, None] == self.classes_, _finite(scores)
+        return scores[own] - np.where(own, -np.inf, scores).max(axis=1)
 
     def summary(self, feature_names: ArrayLike | None = None) -> Summary:
-        """A table of the weights, intercept first.
+        """A table of the weights for two classes, intercept first.
 
         It has ``names``, ``weights``, ``odds_ratios`` and ``std_errors``. The odds ratio e^wⱼ is
         what one more unit of feature j multiplies the odds by; for the intercept it is the odds
@@ -161,40 +193,35 @@ class LogisticRegression(Classifier):
         features, separable classes), and NaN if the fit did not converge.
         """
         names = self._feature_names(feature_names)
+        if len(self.classes_) > 2:
+            raise ValueError(
+                f"summary is for two classes, and this model has {len(self.classes_)}. Read coef_, "
+                "which has a row for each class, or fit one class against the rest (y == label)."
+            )
         errors = None if self._std_errors is None else self._std_errors.copy()
         return Summary(names, np.append(self.intercept_, self.coef_), errors)
 
-    def _problem(self, data: TrainingData) -> Problem:
-        C = _checks.check_number(self.C, "C", "(0, inf]")
-        l1_ratio = _checks.check_number(self.l1_ratio, "l1_ratio", "[0, 1]")
-        fit_intercept = _checks.check_flag(self.fit_intercept, "fit_intercept")
-        X, y, s = data.X, 2.0 * data.codes - 1, data.weights
-        if len(data.classes) > 2:
-            raise ValueError(
-                f"Only binary classification is supported. y has {len(data.classes)} classes: "
-                f"{_checks.show_values(data.classes)}. Fit one class against the rest "
-                "(y == label), or use DecisionTreeClassifier."
-            )
-        if not s.all():
-            X, y, s = X[s > 0], y[s > 0], s[s > 0]
-        if y.min() == y.max():
-            raise ValueError(
-                f"y has only one class with a positive weight, "
-                f"{data.classes.tolist()[int(y[0] > 0)]!r}; pass objects of both classes."
-            )
-        _check_size(len(X), X.shape[1], C, l1_ratio, self.solver)
-        return Problem(X, y, s, C, l1_ratio, fit_intercept)
 
-
-def _check_size(n: int, d: int, C: float, l1_ratio: float, solver: str) -> None:
-    """Refuse at once a fit that would need too large a Hessian."""
-    too_wide = f"X has {d:,} features, and the limit is {MAX_HESSIAN:,}"
-    if d > MAX_HESSIAN and np.isinf(C):
-        raise ValueError(f"{too_wide} without a penalty. Use a finite C, or fewer features.")
-    # A pure L1 penalty keeps no more weights than there are rows.
-    kept = min(n, d) if l1_ratio == 1 else d
-    if kept > MAX_HESSIAN and l1_ratio > 0 and solver == "newton":
+def _problem(data: TrainingData, settings: Settings) -> Problem:
+    """The objects that have some weight, and the penalty."""
+    X, codes, s = data.X, data.codes, data.weights
+    if not s.all():
+        X, codes, s = X[s > 0], codes[s > 0], s[s > 0]
+    labels, sizes = data.classes.tolist(), np.bincount(codes, minlength=len(data.classes))
+    if np.count_nonzero(sizes) == 1:
         raise ValueError(
-            f"{too_wide} for Newton's method with l1_ratio={l1_ratio:g}. "
-            "Use solver='gd', l1_ratio=0, or fewer features."
+            f"y has only one class with a positive weight, {labels[codes[0]]!r}; "
+            "pass objects of both classes."
         )
+    if not sizes.all():
+        raise ValueError(
+            f"The class {labels[sizes.argmin()]!r} of y has no weight, so its intercept would be "
+            "−inf; drop its rows."
+        )
+    check_size(len(X), X.shape[1], len(labels), settings)
+    return Problem(X, codes, s, settings.C, settings.l1_ratio, settings.fit_intercept, len(labels))
+
+
+def _finite(scores: Floats) -> Floats:
+    """Scores whose differences cannot overflow."""
+    return np.clip(scores, -8e307, 8e307)

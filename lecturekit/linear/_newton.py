@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lecturekit.linear import _speed as speed
 from lecturekit.linear._objective import EPSILON, Objective, Point
 from lecturekit.linear._separation import separated_rows
 from lecturekit.linear._step import line_search, newton_step
-
-EVERY = 19  # a prime, so that the sample does not fall in step with a pattern in the rows
 
 
 def newton(objective: Objective, tol: float) -> Iterator[Point]:
@@ -17,13 +16,11 @@ def newton(objective: Objective, tol: float) -> Iterator[Point]:
     With very many rows the Hessian takes most of the time. Then the first steps estimate it from a
     sample, and the last ones, which hardly change it, use it twice.
     """
-    n, d = objective.Z.shape
-    many_rows = n >= 1000 * max(d, 20)
     point = objective.start()
-    if many_rows:
-        sample = objective.sample(EVERY)
+    sample = speed.sample_of_many_rows(objective)
+    if sample is not None:
         for _ in range(3):
-            step = newton_step(objective, point, sample.hessian(point.margins[::EVERY]))
+            step = newton_step(objective, point, sample.hessian(point.margins[:: speed.EVERY]))
             if np.abs(step.margins).max() > 10:
                 break  # the sample may have missed a rare feature
             point = line_search(objective, point, step)
@@ -44,4 +41,4 @@ def newton(objective: Objective, tol: float) -> Iterator[Point]:
                 return  # what is left is rounding noise
             if not objective.penalised and separated_rows(objective.Z, point.w).any():
                 return
-        reuse = many_rows and not reuse and np.abs(step.margins).max() < 0.03
+        reuse = sample is not None and not reuse and np.abs(step.margins).max() < 0.03

@@ -8,6 +8,7 @@ import numpy as np
 
 from lecturekit._checks import Floats
 from lecturekit.linear._hessian import Hessian
+from lecturekit.plain.logistic import shrink
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -42,17 +43,31 @@ class Objective:
     def penalised(self) -> bool:
         return self.has_l1 or bool(self.l2.any())
 
+    @property
+    def rows(self) -> Floats:
+        """A row for each object: (1, xᵢ), perhaps with a sign."""
+        return self.Z
+
+    def by_class(self, w: Floats) -> Floats:
+        """With several classes, the last axis is cut into a row of weights for each."""
+        width = self.rows.shape[1]
+        return w if w.shape[-1] == width else w.reshape(*w.shape[:-1], -1, width)
+
     def at(self, w: Floats, margins: Floats | None = None) -> Point:
         if margins is None:
             margins = self.Z @ w
-        # The sigmoid and the loss, sharing an exponential that cannot overflow.
-        tail = np.exp(-np.abs(margins))
-        value = self.s @ (np.log1p(tail) - np.minimum(margins, 0)) + (self.l2 * w) @ w / 2
+        losses, pulls = self.losses(margins)
+        value = self.s @ losses + (self.l2 * w) @ w / 2
         if self.has_l1:
             value += self.l1 @ np.abs(w)
-        # σ(−M) is 1 / (1 + tail) where M < 0, and tail / (1 + tail) elsewhere.
-        pulls = np.maximum(tail, margins < 0) * self.s / (1 + tail)
         return Point(w, margins, pulls, float(value))
+
+    def losses(self, margins: Floats) -> tuple[Floats, Floats]:
+        """The losses and the pulls, sharing an exponential that cannot overflow."""
+        tail = np.exp(-np.abs(margins))
+        losses = np.log1p(tail) - np.minimum(margins, 0)
+        # σ(−M) is 1 / (1 + tail) where M < 0, and tail / (1 + tail) elsewhere.
+        return losses, np.maximum(tail, margins < 0) * self.s / (1 + tail)
 
     def start(self) -> Point:
         """At w = 0 every probability is ½, and every loss is ln 2."""
@@ -68,22 +83,13 @@ class Objective:
         curvatures = self.s * tail / (1 + tail) ** 2  # s·σ(M)·σ(−M)
         return Hessian(self.Z, curvatures, self.l2)
 
-    def sample(self, every: int) -> "Objective":
-        """An estimate of this objective, in which one row stands for ``every`` rows."""
-        return Objective(self.Z[::every].copy("F"), self.s[::every] * every, self.l1, self.l2)
-
     @cached_property
     def moments(self) -> tuple[Floats, Floats]:
         """Each feature's mean and variance, if s sums to 1. The constant one is not centred."""
-        means = np.append(0, (self.s * self.Z[:, 0]) @ self.Z[:, 1:])
-        squares = np.einsum("i,ij,ij->j", self.s, self.Z, self.Z)
+        means = np.append(0, (self.s * self.rows[:, 0]) @ self.rows[:, 1:])
+        squares = np.einsum("i,ij,ij->j", self.s, self.rows, self.rows)
         return means, np.maximum(squares - means**2, 1e-8 * squares)
 
     def slopes(self, w: Floats, gradient: Floats) -> Floats:
         """The gradient with the L1 term, which holds a zero weight against a pull of up to l1."""
-        return np.where(w == 0, soft_threshold(gradient, self.l1), gradient + self.l1 * np.sign(w))
-
-
-def soft_threshold(w: Floats, amount: Floats | float) -> Floats:
-    """Move each number towards zero by ``amount``, and stop there."""
-    return w - np.clip(w, -amount, amount)
+        return np.where(w == 0, shrink(gradient, self.l1), gradient + self.l1 * np.sign(w))

@@ -8,23 +8,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturekit._checks import Floats
+from lecturekit._checks import Floats, Ints
 from lecturekit.linear._hessian import BLOCK
 from lecturekit.linear._objective import Objective
+from lecturekit.linear._softmax import Softmax
 
 LARGEST = float(np.finfo(float).max)
-SMALLEST = float(np.finfo(float).tiny)
 
 
 class Problem(NamedTuple):
     """What ``fit`` was asked for, in the user's units."""
 
     X: Floats
-    y: Floats  # −1 or +1
+    codes: Ints  # the classes, counted from 0; each one occurs
     s: Floats  # the objects' weights, all positive
     C: float
     l1_ratio: float
     fit_intercept: bool
+    n_classes: int
+
+    @property
+    def signs(self) -> Floats:
+        """The labels −1 and +1 of two classes. More classes get their signs in `Softmax`."""
+        return 2.0 * self.codes - 1 if self.n_classes == 2 else np.ones(len(self.codes))
+
+    def objective(self, Z: Floats, s: Floats, l1: Floats, l2: Floats) -> Objective:
+        objective = Objective(Z, s, l1, l2)
+        return objective if self.n_classes == 2 else Softmax.of(objective, self.codes)
 
 
 class Units(NamedTuple):
@@ -41,22 +51,25 @@ class Units(NamedTuple):
             return np.concatenate([intercept, w[..., 1:] / self.scale], axis=-1)
 
     def from_user(self, w: Floats) -> Floats:
-        return np.append(w[0] + w[1:] @ self.centre, w[1:] * self.scale)
+        intercept = w[..., :1] + w[..., 1:] @ self.centre[:, None]
+        return np.concatenate([intercept, w[..., 1:] * self.scale], axis=-1)
 
 
 def as_given(problem: Problem) -> tuple[Objective, Units]:
     """The objective as the chapter writes it, divided by C."""
-    X, y, s, C, l1_ratio, fit_intercept = problem
+    X, _, s, C, l1_ratio, fit_intercept, _ = problem
+    y = problem.signs
     d = X.shape[1]
     Z = np.column_stack([y * fit_intercept, y[:, None] * X])
     penalty = np.append(0, np.full(d, min(1 / C, LARGEST)))
-    objective = Objective(Z, s, l1_ratio * penalty, (1 - l1_ratio) * penalty)
+    objective = problem.objective(Z, s, l1_ratio * penalty, (1 - l1_ratio) * penalty)
     return objective, Units(np.zeros(d), np.ones(d), 1.0)
 
 
 def standardised(problem: Problem) -> tuple[Objective, Units]:
     """The mean objective, on features within [−1, 1]."""
-    X, y, s, C, l1_ratio, fit_intercept = problem
+    X, _, s, C, l1_ratio, fit_intercept, _ = problem
+    y = problem.signs
     total = float(s.sum())
     Z = np.empty((len(X), X.shape[1] + 1), order="F")
     Z[:, 0] = y * fit_intercept
@@ -80,7 +93,8 @@ def standardised(problem: Problem) -> tuple[Objective, Units]:
         # The loss pulls with a force of at most 1, so every l1 above that acts alike.
         l1 = np.minimum((np.sqrt(l1_ratio) / np.sqrt(C) / np.sqrt(total) / np.sqrt(scale)) ** 2, 2)
     features /= scale
-    return Objective(Z, s / total, np.append(0, l1), np.append(0, l2)), Units(centre, scale, total)
+    objective = problem.objective(Z, s / total, np.append(0, l1), np.append(0, l2))
+    return objective, Units(centre, scale, total)
 
 
 def _typical_row(X: Floats) -> Floats:

@@ -24,10 +24,10 @@ def separated_rows(Z: Floats, w: Floats) -> NDArray[np.bool_]:
         size = nonzero(np.abs(rows).max(axis=0))
         _, axes = principal_axes(triangle(rows / size))
         if len(axes) == len(w):
-            return np.zeros(len(Z), dtype=bool)
+            return np.zeros_like(pinned)
         direction = w * size - (axes @ (w * size)) @ axes
         margins = Z @ (direction / size)
-        noise = NOISE * np.abs(w * size).max() * (np.abs(Z) @ (1 / size))
+        noise = NOISE * np.abs(w * size).max() * (abs(Z) @ (1 / size))
         wrong = ~pinned & (margins < -noise)
         if not wrong.any():
             return margins > noise

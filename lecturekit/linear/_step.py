@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.linear._conjugate import solve_roughly
-from lecturekit.linear._hessian import MAX_HESSIAN, Hessian
+from lecturekit.linear import _speed as speed
+from lecturekit.linear._hessian import Hessian
 from lecturekit.linear._lasso import lasso_step
 from lecturekit.linear._objective import EPSILON, Objective, Point
 
-FEW_FEATURES = 100  # up to here, forming the Hessian is the fastest way to a step
 LONGEST_STRIDE = 16
 
 
@@ -29,23 +28,11 @@ def newton_step(objective: Objective, point: Point, hessian: Hessian) -> Step:
     gradient = objective.gradient(point)
     if objective.has_l1:
         step, complete = lasso_step(hessian, gradient, point.w, objective.l1)
-    elif len(gradient) > FEW_FEATURES and objective.penalised:
-        step, complete = _rough_step(objective, point, hessian, gradient)
+    elif rough := speed.rough_step(objective, point, hessian, gradient):
+        step, complete = rough
     else:
         step, complete = hessian.solve(-gradient), True
     return Step(step, objective.Z @ step, complete)
-
-
-def _rough_step(
-    objective: Objective, point: Point, hessian: Hessian, gradient: Floats
-) -> tuple[Floats, bool]:
-    step, residual, reached = solve_roughly(hessian, -gradient, objective.moments)
-    if not reached and len(step) <= MAX_HESSIAN:
-        return hessian.solve(-gradient), True
-    # The objective bends at least as much as its penalty, which bounds what the step leaves to win.
-    least_curvature = np.maximum(objective.l2[1:], 1e-14 * point.value)
-    left = (residual[1:] / least_curvature) @ residual[1:]
-    return step, bool(left <= 1e-11 * point.value)
 
 
 def line_search(objective: Objective, start: Point, step: Step) -> Point:

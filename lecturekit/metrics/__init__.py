@@ -5,9 +5,11 @@ evident positive class. With any others, a metric that depends on the choice nee
 Rows are matched by position, and ``sample_weight=`` counts an object of weight 3 as three objects.
 """
 
+# The chapter itself is plain/metrics.py. _speed gets the same curves and areas from one sort.
+
 from lecturekit.metrics._accuracy import accuracy_score, balanced_accuracy_score, matthews_corrcoef
 from lecturekit.metrics._calibration import calibration_curve
-from lecturekit.metrics._confusion import ConfusionMatrix, confusion_matrix
+from lecturekit.metrics._confusion import confusion_matrix
 from lecturekit.metrics._losses import brier_score_loss, log_loss
 from lecturekit.metrics._precision_recall import average_precision_score, precision_recall_curve
 from lecturekit.metrics._rates import (
@@ -17,7 +19,9 @@ from lecturekit.metrics._rates import (
     precision_score,
     recall_score,
 )
-from lecturekit.metrics._roc import roc_auc_interval, roc_auc_score, roc_curve
+from lecturekit.metrics._report import classification_report
+from lecturekit.metrics._roc import auc, roc_auc_interval, roc_auc_score, roc_curve
+from lecturekit.metrics._tables import ConfusionMatrix
 from lecturekit.metrics._thresholds import best_threshold
 from lecturekit.metrics._undefined import UndefinedMetricWarning
 
@@ -25,11 +29,13 @@ __all__ = [
     "ConfusionMatrix",
     "UndefinedMetricWarning",
     "accuracy_score",
+    "auc",
     "average_precision_score",
     "balanced_accuracy_score",
     "best_threshold",
     "brier_score_loss",
     "calibration_curve",
+    "classification_report",
     "confusion_matrix",
     "f1_score",
     "false_positive_rate",

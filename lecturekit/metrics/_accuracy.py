@@ -1,17 +1,18 @@
 """Metrics of predicted labels that treat all classes alike, and so need no ``pos_label``."""
 
 import math
-import warnings
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecturekit import _checks
 from lecturekit.metrics._confusion import count_outcomes
-from lecturekit.metrics._predictions import Predictions, as_predictions
-from lecturekit.metrics._undefined import ZeroDivision, ratio
+from lecturekit.metrics._predictions import as_predictions
+from lecturekit.metrics._undefined import ZeroDivision, evaluate
 
 
+@_checks.with_advice(normalize="For the number of right answers, use np.sum(y_true == y_pred).")
 def accuracy_score(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
@@ -30,10 +31,11 @@ def accuracy_score(
     0.75
     """
     data = as_predictions(y_true, y_pred, sample_weight)
-    _warn_if_classes_disagree(data)
+    data.warn_if_classes_disagree()
     return float(np.average(data.truth == data.predicted, weights=data.weights))
 
 
+@_checks.with_advice(adjusted="With K classes, the adjusted score is (K * score - 1) / (K - 1).")
 def balanced_accuracy_score(
     y_true: ArrayLike,
     y_pred: ArrayLike,
@@ -52,16 +54,18 @@ def balanced_accuracy_score(
     0.5
     """
     data = as_predictions(y_true, y_pred, sample_weight)
-    _warn_if_classes_disagree(data)
+    data.warn_if_classes_disagree()
     codes = np.searchsorted(np.array(sorted(data.true_classes), data.truth.dtype), data.truth)
     weights = np.ones(len(codes)) if data.weights is None else data.weights
     totals = np.bincount(codes, weights)
     found = np.bincount(codes, weights * (data.truth == data.predicted))
     recalls = found[totals > 0] / totals[totals > 0]
     undefined = "Balanced accuracy is undefined (0/0): y_true has only one class."
-    return ratio(recalls.sum(), len(recalls) if len(recalls) > 1 else 0, zero_division, undefined)
+    n_classes = len(recalls) if len(recalls) > 1 else 0
+    return evaluate(lambda: float(recalls.sum()) / n_classes, zero_division, undefined)
 
 
+@_checks.with_advice()
 def matthews_corrcoef(
     y_true: ArrayLike,
     y_pred: ArrayLike,
@@ -88,14 +92,7 @@ def matthews_corrcoef(
     covariance = tp * tn - fp * fn
     variances = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
     undefined = "MCC is undefined (0/0): y_true or y_pred has only one class."
-    square = ratio(covariance**2, variances, zero_division, undefined)
+    square = evaluate(lambda: float(covariance**2 / variances), zero_division, undefined)
     if variances == 0:
         return square
     return math.sqrt(square) if covariance >= 0 else -math.sqrt(square)
-
-
-def _warn_if_classes_disagree(data: Predictions) -> None:
-    """Rare classes can explain it, so it is no error; but so can 1, 2, 3 against 0, 1, 2."""
-    if data.classes_disagree:
-        message = f"{data.describe_classes()} Check that the classes are coded in the same way."
-        warnings.warn(message, stacklevel=3)

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit._checks import Floats
-from lecturekit.metrics._scores import as_scores
+from lecturekit._checks import Floats, as_scores
 
 MOST_BINS = 100_000
 
 
+@_checks.with_advice()
 def calibration_curve(
     y_true: ArrayLike,
     y_prob: ArrayLike,
@@ -52,7 +52,7 @@ def calibration_curve(
     truth = _checks.as_labels(y_true, "y_true")
     classes = _checks.distinct_labels(truth, "y_true")
     positive = _checks.positive_label(classes, pos_label)
-    p = as_scores(y_prob, "y_prob", truth, classes, positive, stacklevel=3)
+    p = as_scores(y_prob, "y_prob", truth, classes, positive)
     p = _checks.as_probabilities(p, "y_prob")
 
     steps = np.arange(1, n_bins)

@@ -1,100 +1,50 @@
-"""The four counts from which every metric of predicted labels is made."""
+"""The counts from which every metric of predicted labels is made."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit._table import Table
 from lecturekit.language import _
 from lecturekit.metrics._predictions import Predictions, as_predictions
+from lecturekit.metrics._tables import ClassMatrix, ConfusionMatrix
+
+NORMALIZE_AXES = {"true": 1, "pred": 0, "all": None}
+MOST_CLASSES = 1_000
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class ConfusionMatrix:
-    """The result of :func:`confusion_matrix`.
-
-    As an array it is ``[[tn, fp], [fn, tp]]``: a row is the truth and a column the prediction.
-    The counts are integers, or sums of weights if ``sample_weight`` was given.
-    """
-
-    tp: float
-    """True positives are positive, and predicted positive."""
-    fp: float
-    """False positives (type I errors) are negative, but predicted positive."""
-    fn: float
-    """False negatives (type II errors) are positive, but predicted negative."""
-    tn: float
-    """True negatives are negative, and predicted negative."""
-    labels: tuple[Any, Any] = (None, None)
-    """The negative and the positive label; the negative is None if the data did not show it."""
-
-    def tolist(self) -> list[list[float]]:
-        """``[[tn, fp], [fn, tp]]``."""
-        return [[self.tn, self.fp], [self.fn, self.tp]]
-
-    def ravel(self) -> NDArray[Any]:
-        """The array ``[tn, fp, fn, tp]``."""
-        return np.ravel(self.tolist())
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.tolist(), dtype=dtype, copy=copy)
-
-    def __getitem__(self, index: Any) -> Any:
-        return np.asarray(self)[index]
-
-    def __iter__(self) -> Iterator[NDArray[Any]]:
-        return iter(np.asarray(self))
-
-    def __len__(self) -> int:
-        return 2
-
-    def __repr__(self) -> str:
-        return self._table().text()
-
-    def _repr_html_(self) -> str:
-        return self._table().html()
-
-    def _table(self) -> Table:
-        negative, positive = self.labels
-        negative = _("negative") if negative is None else _show(negative)
-        positive = _("positive") if positive is None else _show(positive)
-        predicted, actual = _("Predicted: {label}"), _("Actual: {label}")
-        tn, fp, fn, tp = map(_show, (self.tn, self.fp, self.fn, self.tp))
-        return Table(
-            ["", predicted.format(label=negative), predicted.format(label=positive)],
-            [
-                [actual.format(label=negative), f"TN = {tn}", f"FP = {fp}"],
-                [actual.format(label=positive), f"FN = {fn}", f"TP = {tp}"],
-            ],
-        )
-
-
+@_checks.with_advice()
 def confusion_matrix(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     *,
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
-) -> ConfusionMatrix:
-    """Count the two ways to be right and the two ways to be wrong.
+    labels: ArrayLike | None = None,
+    normalize: str | None = None,
+) -> ConfusionMatrix | ClassMatrix:
+    """Count the objects of each true class (a row) by their predicted class (a column).
 
     Parameters
     ----------
     y_true, y_pred : array-like of shape (N,)
-        True and predicted labels, of at most two classes.
+        True and predicted labels, of at most 1,000 classes.
     pos_label : label, optional
-        The positive class. Needed unless the labels are {0, 1}, {−1, +1} or booleans.
+        The positive one of two classes; by default 1 or True among {0, 1}, {−1, +1} or booleans.
     sample_weight : array-like of shape (N,), optional
         How many objects each row stands for.
+    labels : list, optional
+        The classes to show, in order; by default all, sorted. Other objects are left out.
+    normalize : "true", "pred" or "all", optional
+        Divide each row, each column or the whole table by its sum, if that is not 0.
 
     Returns
     -------
-    ConfusionMatrix
-        Always 2 × 2, with the positive class second. A notebook shows it as a labelled table.
+    matrix
+        A notebook shows it as a labelled table, and it works as a read-only K × K array. With a
+        positive class, and without ``labels`` or ``normalize``, it is a :class:`ConfusionMatrix`:
+        2 × 2, with the positive class second.
 
     Examples
     --------
@@ -103,8 +53,29 @@ def confusion_matrix(
     (1, 2)
     >>> matrix.tolist()
     [[2, 0], [2, 1]]
+    >>> confusion_matrix(["a", "b", "c"], ["a", "c", "c"]).tolist()
+    [[1, 0, 0], [0, 0, 1], [0, 0, 1]]
     """
-    return count_outcomes(as_predictions(y_true, y_pred, sample_weight), pos_label)
+    data = as_predictions(y_true, y_pred, sample_weight, labels)
+    if pos_label is not None and labels is not None:
+        raise ValueError("pos_label and labels both set the order of the classes; pass only one.")
+    cells: Any
+    if labels is None and (pos_label is not None or _checks.has_evident_positive(data.classes)):
+        outcomes = count_outcomes(data, pos_label)
+        if normalize is None:
+            return outcomes
+        cells, chosen = np.asarray(outcomes), list(outcomes.labels)
+        chosen[0] = _("negative") if chosen[0] is None else chosen[0]
+    else:
+        chosen, truth, predicted = data.encode(labels)
+        side = 1 + _checks.check_integer(len(chosen), "The number of classes", 1, MOST_CLASSES)
+        cells = np.bincount(side * truth + predicted, data.weights, minlength=side**2)
+        cells = cells.reshape(side, side)[:-1, :-1]
+    if normalize is not None:
+        axis = NORMALIZE_AXES[_checks.check_choice(normalize, "normalize", NORMALIZE_AXES)]
+        totals = cells.sum(axis=axis, keepdims=True)
+        cells = cells / np.where(totals > 0, totals, 1)
+    return ClassMatrix(cells, tuple(chosen))
 
 
 def count_outcomes(data: Predictions, pos_label: Any) -> ConfusionMatrix:
@@ -118,10 +89,3 @@ def count_outcomes(data: Predictions, pos_label: Any) -> ConfusionMatrix:
         positive = bool(positive)
     labels = by_role.get(False), by_role.get(True, positive)
     return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn, labels=labels)
-
-
-def _show(value: Any) -> str:
-    """A label or a count. A whole number is shown in full, and without ".0"."""
-    if not isinstance(value, float):
-        return str(value)
-    return f"{value:.16g}" if value.is_integer() else f"{value:.6g}"

@@ -11,12 +11,18 @@ from lecturekit._checks import Floats
 from lecturekit.metrics._forecasts import as_forecasts
 
 
+@_checks.with_advice(
+    y_pred="Call it y_proba.",
+    normalize="For the summed loss, multiply the result by the number of objects.",
+    eps="Nothing is clipped here; use np.clip on the probabilities first.",
+)
 def log_loss(
     y_true: ArrayLike,
     y_proba: ArrayLike,
     *,
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
 ) -> float:
     """The mean of −ln P(true class).
 
@@ -34,6 +40,9 @@ def log_loss(
         {−1, +1} or booleans.
     sample_weight : array-like of shape (N,), optional
         How many objects each row stands for.
+    labels : list, optional
+        The class of each column, sorted. Needed if ``y_true`` lacks a class and there are no
+        headings.
 
     Examples
     --------
@@ -42,7 +51,7 @@ def log_loss(
     >>> log_loss([1, 0], [0.0, 0.0])
     inf
     """
-    happened, p = as_forecasts(y_true, y_proba, pos_label)
+    happened, p = as_forecasts(y_true, y_proba, pos_label, labels)
     with np.errstate(divide="ignore"):
         losses = (
             -np.where(happened, np.log(p), np.log1p(-p)) if p.ndim == 1 else -np.log(p[happened])
@@ -50,12 +59,17 @@ def log_loss(
     return _mean(losses, sample_weight)
 
 
+@_checks.with_advice(
+    y_prob="Call it y_proba.",
+    scale_by_half="Double the result for two classes, or halve it for more.",
+)
 def brier_score_loss(
     y_true: ArrayLike,
     y_proba: ArrayLike,
     *,
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
 ) -> float:
     """The mean of (p − y)², where y is 1 for a positive object and 0 for a negative one.
 
@@ -67,7 +81,7 @@ def brier_score_loss(
     >>> brier_score_loss([1, 0], [0.5, 0.5])
     0.25
     """
-    happened, p = as_forecasts(y_true, y_proba, pos_label)
+    happened, p = as_forecasts(y_true, y_proba, pos_label, labels)
     squares = (p - happened) ** 2
     if p.ndim == 2:
         # Two columns hold the same error twice.

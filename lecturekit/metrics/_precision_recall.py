@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturekit._checks import Floats
-from lecturekit.metrics._scores import Ranking, as_ranking
-from lecturekit.metrics._thresholds import tally
+from lecturekit import _checks
+from lecturekit._checks import Floats, Ranking, as_ranking
+from lecturekit.metrics._roc import ONE_BY_ONE
+from lecturekit.metrics._speed import tally
 
 
+@_checks.with_advice(drop_intermediate="Leave it out: the curve has a point for every score.")
 def precision_recall_curve(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -40,6 +42,7 @@ def precision_recall_curve(
     return _curve(as_ranking(y_true, y_score, pos_label, sample_weight))
 
 
+@_checks.with_advice(average=ONE_BY_ONE)
 def average_precision_score(
     y_true: ArrayLike,
     y_score: ArrayLike,

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
-from lecturekit._checks import Floats
+from lecturekit._checks import Floats, Ints
 
 
 class Predictions(NamedTuple):
@@ -30,10 +31,52 @@ class Predictions(NamedTuple):
             f"but y_pred has {_checks.show_values(self.predicted_classes)}."
         )
 
+    def warn_if_classes_disagree(self) -> None:
+        """Rare classes can explain it, so it is no error; but so can 1, 2, 3 against 0, 1, 2."""
+        if self.classes_disagree:
+            _checks.warn(
+                f"{self.describe_classes()} Check that the classes are coded in the same way."
+            )
+
+    def encode(self, labels: ArrayLike | None) -> tuple[list[Any], Ints, Ints]:
+        """The K chosen labels, and each side's indices into them; any other label has index K."""
+        chosen = sorted(self.classes) if labels is None else as_label_list(labels, self.classes)
+        if labels is None:
+            self.warn_if_classes_disagree()
+        place = {label: k for k, label in enumerate(chosen)}
+
+        def indices(side: NDArray[Any], classes: set[Any]) -> Ints:
+            known = np.array(sorted(classes), side.dtype)
+            places = np.array([place.get(label, len(chosen)) for label in known.tolist()])
+            return places[np.searchsorted(known, side)]
+
+        truth = indices(self.truth, self.true_classes)
+        return chosen, truth, indices(self.predicted, self.predicted_classes)
+
+
+def as_label_list(labels: ArrayLike, classes: set[Any]) -> list[Any]:
+    """The argument ``labels=``, which must have something in common with the data."""
+    chosen = _checks.as_labels(labels, "labels").tolist()
+    if len(set(chosen)) < len(chosen):
+        raise ValueError(f"labels names a class twice: {chosen!r:.80}. Name each once.")
+    if isinstance(chosen[0], str) != isinstance(min(classes), str) or (
+        len(chosen) > 1 and classes.isdisjoint(chosen)
+    ):
+        raise ValueError(
+            f"labels has {_checks.show_values(chosen)}, but the data have "
+            f"{_checks.show_values(classes)}. Code the classes in the same way."
+        )
+    _checks.check_spelling({*chosen, *classes}, "labels with y_true")
+    return chosen
+
 
 def as_predictions(
-    y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    sample_weight: ArrayLike | None,
+    labels: ArrayLike | None = None,
 ) -> Predictions:
+    """``labels`` vouches for classes that would otherwise look like two codings."""
     truth, predicted = _checks.as_labels(y_true, "y_true"), _checks.as_labels(y_pred, "y_pred")
     _checks.check_same_length(y_true=truth, y_pred=predicted)
     weights = None if sample_weight is None else _checks.as_weights(sample_weight, len(truth))
@@ -44,10 +87,12 @@ def as_predictions(
         _checks.distinct_labels(truth, "y_true"),
         _checks.distinct_labels(predicted, "y_pred"),
     )
-    if _coded_differently(data):
+    are_named = labels is not None and data.classes <= set(as_label_list(labels, data.true_classes))
+    if not are_named and _coded_differently(data):
         raise ValueError(
             f"{data.describe_classes()} Code the classes in the same way. If these really are "
-            "different classes, the accuracy is np.mean(y_true == y_pred)."
+            "different classes, name them all with labels=; the accuracy is then "
+            "np.mean(y_true == y_pred)."
         )
     _checks.check_spelling(data.classes, "y_true with y_pred")
     return data
@@ -59,5 +104,10 @@ def _coded_differently(data: Predictions) -> bool:
         return True
     if (data.true_classes, data.predicted_classes) in (({0}, {-1}), ({-1}, {0})):
         return True
-    nothing_shared = data.true_classes.isdisjoint(data.predicted_classes)
-    return data.classes_disagree and (nothing_shared or len(data.true_classes) == 2)
+    if not data.classes_disagree:
+        return False
+    if data.true_classes.isdisjoint(data.predicted_classes):
+        return True
+    # A batch may hold 0 and 2 where a model says 0 and 1. These three are seldom so innocent.
+    codings = [{0, 1}, {-1, 1}, {1, 2}]
+    return data.true_classes in codings and data.predicted_classes in codings

@@ -1,7 +1,6 @@
 """The ROC curve, the area under it, and how far that area can be trusted."""
 
 import math
-import warnings
 from statistics import NormalDist
 from typing import Any
 
@@ -9,11 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit._checks import Floats
-from lecturekit.metrics._scores import Ranking, as_ranking
-from lecturekit.metrics._thresholds import running_total, tally
+from lecturekit._checks import Floats, Ranking, as_ranking
+from lecturekit.metrics._speed import running_total, sorted_scores, tally, wins
+from lecturekit.plain.metrics import area
+
+ONE_BY_ONE = "Score one class against the rest, as in (y == label, proba[:, k]), and average those."
 
 
+@_checks.with_advice(drop_intermediate="Leave it out: the curve has a point for every score.")
 def roc_curve(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -51,6 +53,33 @@ def roc_curve(
     return _curve(as_ranking(y_true, y_score, pos_label, sample_weight))
 
 
+@_checks.with_advice()
+def auc(x: ArrayLike, y: ArrayLike) -> float:
+    """The area under the broken line through the points (x, y); ``x`` only rises, or only falls.
+
+    Examples
+    --------
+    >>> fpr, tpr, _ = roc_curve([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8])
+    >>> auc(fpr, tpr)
+    0.75
+    """
+    x, y = _checks.as_vector(x, "x"), _checks.as_vector(y, "y")
+    _checks.check_same_length(x=x, y=y)
+    steps = np.diff(x)
+    if len(x) < 2 or steps.min() < 0 < steps.max():
+        raise ValueError(
+            "x must have at least two points, in rising or falling order. Pass a curve, as in "
+            "auc(fpr, tpr); for labels and scores, use roc_auc_score."
+        )
+    return area(x, y) if steps.min() >= 0 else area(x[::-1], y[::-1])
+
+
+@_checks.with_advice(
+    average=ONE_BY_ONE,
+    multi_class=ONE_BY_ONE,
+    labels=ONE_BY_ONE,
+    max_fpr="For a part of the area, cut the result of roc_curve and pass it to auc.",
+)
 def roc_auc_score(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -72,10 +101,11 @@ def roc_auc_score(
     if ranking.weights is not None:
         fpr, tpr, _ = _curve(ranking)
         return float(np.average((tpr[:-1] + tpr[1:]) / 2, weights=np.diff(fpr)))
-    positives, negatives = _sorted_scores(ranking)
-    return float(_wins(positives, negatives).sum() / (len(positives) * len(negatives)))
+    positives, negatives = sorted_scores(ranking)
+    return float(wins(positives, negatives).sum() / (len(positives) * len(negatives)))
 
 
+@_checks.with_advice()
 def roc_auc_interval(
     y_true: ArrayLike, y_score: ArrayLike, *, confidence: float = 0.95, pos_label: Any = None
 ) -> tuple[float, float]:
@@ -94,20 +124,19 @@ def roc_auc_interval(
     (0.651, 0.849)
     """
     confidence = _checks.check_number(confidence, "confidence", "(0, 1)")
-    positives, negatives = _sorted_scores(as_ranking(y_true, y_score, pos_label, None))
+    positives, negatives = sorted_scores(as_ranking(y_true, y_score, pos_label, None))
     if min(len(positives), len(negatives)) < 2:
         raise ValueError(
             "y_true has a class with a single object, whose spread cannot be estimated; "
             "an interval needs at least two objects of each class."
         )
-    v_positive = _wins(positives, negatives) / len(negatives)
-    v_negative = 1 - _wins(negatives, positives) / len(positives)
+    v_positive = wins(positives, negatives) / len(negatives)
+    v_negative = 1 - wins(negatives, positives) / len(positives)
     variance = v_positive.var(ddof=1) / len(positives) + v_negative.var(ddof=1) / len(negatives)
     if variance == 0:
-        warnings.warn(
+        _checks.warn(
             "The interval has zero width, because the scores separate the classes perfectly or "
             "are all equal. That does not make the AUC certain.",
-            stacklevel=2,
         )
     auc = float(v_positive.mean())
     half_width = -NormalDist().inv_cdf((1 - confidence) / 2) * math.sqrt(variance)
@@ -120,15 +149,3 @@ def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
     fpr /= fpr[-1]
     tpr /= tpr[-1]
     return fpr, tpr, np.append(np.inf, scores)
-
-
-def _sorted_scores(ranking: Ranking) -> tuple[Floats, Floats]:
-    scores, is_positive = ranking.scores, ranking.is_positive
-    return np.sort(scores.compress(is_positive)), np.sort(scores.compress(~is_positive))
-
-
-def _wins(scores: Floats, sorted_rivals: Floats) -> Floats:
-    """How many rivals each score beats, a tie counting as one half."""
-    below = np.searchsorted(sorted_rivals, scores, side="left")
-    below_or_tied = np.searchsorted(sorted_rivals, scores, side="right")
-    return (below + below_or_tied) / 2

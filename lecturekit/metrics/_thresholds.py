@@ -1,50 +1,19 @@
-"""Lower the threshold one distinct score at a time, and count."""
+"""The threshold at which mistakes cost least."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit._checks import Floats
-from lecturekit.metrics._scores import Ranking, as_ranking
+from lecturekit._checks import as_ranking
+from lecturekit.metrics._speed import running_total, tally
 
 # Costs such as 3 × 0.1 and 1 × 0.3 are a tie, although float64 tells them apart.
 ROUNDING = 1e-12
 
 
-class Tally(NamedTuple):
-    """The distinct scores from the highest down, and the count or weight of each class at each."""
-
-    scores: Floats
-    positives: NDArray[Any]
-    negatives: NDArray[Any]
-
-
-def tally(ranking: Ranking) -> Tally:
-    is_positive, scores, weights = ranking
-    positives: NDArray[Any]  # counts, or sums of weights
-    negatives: NDArray[Any]
-    if weights is None:
-        # Sorting the values is several times faster than finding the order that sorts them.
-        distinct, sizes = np.unique(scores, return_counts=True)
-        places = np.searchsorted(distinct, np.sort(scores.compress(is_positive)))
-        positives = np.bincount(places, minlength=len(distinct))
-        negatives = sizes - positives
-    else:
-        distinct, places = np.unique(scores, return_inverse=True)
-        positives = np.bincount(places, weights * is_positive)
-        negatives = np.bincount(places, weights * ~is_positive)
-    return Tally(distinct[::-1], positives[::-1], negatives[::-1])
-
-
-def running_total(counts: NDArray[Any]) -> Floats:
-    """From 0 on. Of a tally's positives it is TP at each threshold, +inf first; likewise FP."""
-    totals = np.zeros(len(counts) + 1)
-    np.cumsum(counts, out=totals[1:])
-    return totals
-
-
+@_checks.with_advice()
 def best_threshold(
     y_true: ArrayLike,
     y_score: ArrayLike,

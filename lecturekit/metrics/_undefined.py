@@ -1,8 +1,7 @@
 """What a metric returns when its formula gives 0/0."""
 
 import math
-import warnings
-from fractions import Fraction
+from collections.abc import Callable
 from numbers import Real
 from typing import Literal
 
@@ -12,13 +11,11 @@ ZeroDivision = Literal["warn"] | float
 
 
 class UndefinedMetricWarning(UserWarning):
-    """A metric's formula gave 0/0, so the result is NaN."""
+    """A metric's formula gave 0/0, so the result is NaN, or 0 for one class of several."""
 
 
-def ratio(
-    part: float | Fraction, whole: float | Fraction, zero_division: ZeroDivision, undefined: str
-) -> float:
-    """``part / whole``. ``undefined`` tells the user why the whole can be zero."""
+def evaluate(formula: Callable[[], float], zero_division: ZeroDivision, undefined: str) -> float:
+    """The formula's value. ``undefined`` tells the user why it can divide by zero."""
     warn = isinstance(zero_division, str)
     substitute = math.nan
     if warn and zero_division != "warn":
@@ -27,9 +24,10 @@ def ratio(
         )
     if not warn and not (isinstance(zero_division, Real) and math.isnan(zero_division)):
         substitute = _checks.check_number(zero_division, "zero_division", "[0, 1]")
-    if whole != 0:
-        return float(part / whole)
-    if warn:
-        message = f"{undefined} The result is NaN; choose another value with zero_division=."
-        warnings.warn(message, UndefinedMetricWarning, stacklevel=3)
+    try:
+        return float(formula())
+    except ZeroDivisionError:
+        if warn:
+            message = f"{undefined} The result is NaN; choose another value with zero_division=."
+            _checks.warn(message, UndefinedMetricWarning)
     return substitute

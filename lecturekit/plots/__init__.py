@@ -13,7 +13,7 @@ from lecturekit.plots._plane import boundary, points, probability_surface
 from lecturekit.plots._ranking import calibration, precision_recall, roc
 from lecturekit.plots._scores import score_histograms, threshold_costs
 from lecturekit.plots._split_search import split_search
-from lecturekit.plots._style import panels
+from lecturekit.plots._style import panels, row
 from lecturekit.plots._tree import leaf_boxes, tree
 
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "probability_surface",
     "regularisation_path",
     "roc",
+    "row",
     "score_histograms",
     "split_search",
     "threshold_costs",

@@ -56,6 +56,7 @@ def confusion_matrix(
     """
     counts = metrics.confusion_matrix(y_true, y_pred, pos_label=pos_label)
     seen = np.array([label for label in counts.labels if label is not None])
+    _checks.positive_label(seen, pos_label)  # the picture is for a negative and a positive class
     names = role_names(seen, class_names, pos_label)
     if outline is not None:
         _checks.check_choice(outline, "outline", OUTLINES)

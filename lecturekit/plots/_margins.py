@@ -67,7 +67,7 @@ def margins(
 
 @styled
 def loss_curves(*, limit: float = 4.0, ax: Axes | None = None) -> Axes:
-    """Log loss in both bases, its asymptote and the 0/1 loss, for margins within ±``limit``.
+    """Log loss in both bases, its asymptote and the 0/1 loss, for margins up to ``limit`` in size.
 
     Examples
     --------

@@ -7,10 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Polygon
 from numpy.typing import ArrayLike
 
+from lecturekit._checks import as_ranking
 from lecturekit.language import _
-from lecturekit.metrics._scores import as_ranking
-from lecturekit.plots._scores import legend_above
-from lecturekit.plots._style import GREY, PAPER, axes_or_new, styled
+from lecturekit.plots._style import GREY, PAPER, axes_or_new, legend_outside, styled
 
 IN_ORDER = "#A9D0E8"
 MOST_IN_A_CLASS = 20
@@ -57,5 +56,5 @@ def auc_pairs(
     ax.set(xlim=(0, len(negatives)), xlabel=_("score of the negative object"))
     ax.set(ylim=(0, len(positives)), ylabel=_("score of the positive object"))
     keys = [(IN_ORDER, _("in order")), (PAPER, _("reversed"))]
-    legend_above(ax, handles=[Patch(fc=tint, ec=GREY, label=name) for tint, name in keys])
+    legend_outside(ax, handles=[Patch(fc=tint, ec=GREY, label=name) for tint, name in keys])
     return ax

@@ -27,6 +27,7 @@ from lecturekit.plots._style import (
     INK,
     VERMILION,
     axes_or_new,
+    legend_outside,
     literal,
     styled,
 )
@@ -122,7 +123,5 @@ def penalty_region(
     ax.plot(*weights, "o", color=VERMILION, markersize=8, zorder=6, label=_("fitted weights"))
     if optimum is not None:
         draw_optimum(ax, best)
-    ax.legend(
-        loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, frameon=False, handletextpad=0
-    )
+    legend_outside(ax, below=True)
     return ax

@@ -118,7 +118,7 @@ def as_plane(
     model: Any = None,
 ) -> Plane:
     """With a ``model``, columns and classes are matched to those that it was fitted on."""
-    fitted_names = getattr(model, "feature_names_in_", None)
+    fitted_names = getattr(model, "_column_names", getattr(model, "feature_names_in_", None))
     matrix = _checks.as_table(X, allow_nan=True, expected=fitted_names)
     if matrix.shape[1] != 2:
         raise ValueError(f"X must have two features to be drawn, but has {matrix.shape[1]}.")

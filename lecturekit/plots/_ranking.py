@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks, metrics
+from lecturekit._checks import as_ranking
 from lecturekit.language import _
-from lecturekit.metrics._scores import as_ranking
 from lecturekit.plots._classes import count_models, model_look, unit_square
 from lecturekit.plots._style import GREY, MARKERS, PAPER, axes_or_new, literal, styled
 

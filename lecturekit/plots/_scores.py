@@ -11,9 +11,8 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks, metrics
-from lecturekit._checks import Floats
+from lecturekit._checks import Floats, Ranking, as_ranking
 from lecturekit.language import _
-from lecturekit.metrics._scores import Ranking, as_ranking
 from lecturekit.plots._classes import role_names
 from lecturekit.plots._style import (
     GREY,
@@ -22,6 +21,7 @@ from lecturekit.plots._style import (
     PAPER,
     POSITIVE,
     axes_or_new,
+    legend_outside,
     literal,
     styled,
 )
@@ -151,19 +151,13 @@ def draw_histograms(ax: Axes, ranking: Ranking, edges: Floats, names: tuple[str,
     ax.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.05 * tallest), ylabel=_("share of its class"))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
-    legend_above(ax)
+    legend_outside(ax)
 
 
 def class_look(positive: bool) -> dict[str, Any]:
     colour = POSITIVE if positive else NEGATIVE
     fill = {"facecolor": to_rgba(colour, 0.25), "hatch": "///" if positive else None}
     return {"edgecolor": colour, "linewidth": 1.2, **fill}
-
-
-def legend_above(ax: Axes, **options: Any) -> None:
-    """Outside the axes, where no threshold can cross it."""
-    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3}
-    ax.legend(frameon=False, borderaxespad=0.1, columnspacing=1.2, **place, **options)
 
 
 def draw_threshold(ax: Axes, threshold: float) -> None:

@@ -1,22 +1,29 @@
 """The search for the best threshold on one feature."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats, Ints
 from lecturekit.plots._impurity import IMPURITIES
-from lecturekit.plots._style import COLOURS, GREY, INK, MARKERS, axes_or_new, literal, styled
+from lecturekit.plots._style import (
+    COLOURS,
+    GREY,
+    INK,
+    MARKERS,
+    axes_or_new,
+    legend_outside,
+    literal,
+    styled,
+)
 from lecturekit.tree import candidate_splits
-from lecturekit.tree._nodes import TIE
+from lecturekit.tree.engine import TIE
 
 MOST_MARKED = 30  # more candidates than this are drawn as a bare line
-LETTERS_ACROSS = 44
 
 
 class Column(NamedTuple):
@@ -65,7 +72,7 @@ def split_search(
     draw_rows(ax, column, -0.1 * before * np.arange(1, n_classes + 1, dtype=np.float64))
     ax.set(ylim=(-0.1 * before * (n_classes + 0.8), 1.12 * before), ylabel="G")
     ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= 1.12 * before])
-    draw_key(ax)
+    legend_outside(ax)
     return ax
 
 
@@ -104,20 +111,3 @@ def draw_rows(ax: Axes, column: Column, heights: Floats, spread: float = 0) -> N
         place = column.x[own], heights[k] + shake[own]
         ax.scatter(*place, size, color=COLOURS[k], marker=MARKERS[k], lw=0, label=literal(name))
     ax.set_xlabel(literal(column.feature_name))
-
-
-def draw_key(ax: Axes, *, below: bool = False) -> None:
-    """The legend, outside the axes, in as many columns as its labels allow."""
-    longest = max(map(len, ax.get_legend_handles_labels()[1]))
-    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1)}
-    if below:
-        under_label = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under_label}
-    ax.legend(
-        ncols=int(np.clip(LETTERS_ACROSS // (longest + 4), 1, 3)),
-        frameon=False,
-        borderaxespad=0,
-        columnspacing=1,
-        handletextpad=0.3,
-        **place,
-    )

@@ -9,6 +9,7 @@ import matplotlib.pyplot as plt
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.transforms import ScaledTranslation
 
 from lecturekit._checks import check_integer
 
@@ -50,6 +51,9 @@ STYLE: dict[Any, Any] = {
     "legend.framealpha": 0.9,
 }
 FIGURE_SIZES = {1: (5.2, 3.7), 2: (7.6, 3.5), 3: (8.4, 3.1)}
+NARROW = (3.8, 3.5)  # legible at the width of a phone
+MOST_IN_A_ROW = 6
+LETTERS_ACROSS = 44  # of a legend in a narrow figure
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -80,6 +84,8 @@ def styled(plot: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
 def panels(count: int = 2) -> list[Axes]:
     """One to three axes side by side in a new figure, to pass to the plots as ``ax``.
 
+    On a phone such a figure shrinks as a whole; the panels of :func:`row` stack instead.
+
     Examples
     --------
     >>> left, right = panels(2)
@@ -91,12 +97,41 @@ def panels(count: int = 2) -> list[Axes]:
     return [figure.add_subplot(1, count, place + 1) for place in range(count)]
 
 
+@styled
+def row(count: int = 2) -> list[Axes]:
+    """One to six axes, each in a narrow figure of its own, to pass to the plots as ``ax``.
+
+    The book shows them side by side where there is room, and one under another on a phone.
+
+    Examples
+    --------
+    >>> left, right = row(2)
+    >>> left.figure is right.figure
+    False
+    """
+    count = check_integer(count, "count", 1, MOST_IN_A_ROW)
+    return [axes_or_new(None, NARROW) for _ in range(count)]
+
+
 def axes_or_new(ax: Axes | None, size: tuple[float, float] = FIGURE_SIZES[1]) -> Axes:
     if ax is None:
         return plt.figure(figsize=size, layout="constrained").add_subplot()
     if not isinstance(ax, Axes):
         raise TypeError(f"ax must be one matplotlib Axes, got {ax!r:.60}.")
     return ax
+
+
+def legend_outside(ax: Axes, *, below: bool = False, **options: Any) -> None:
+    """A legend that nothing drawn can cross, in as many columns as its labels allow."""
+    handles = options.get("handles") or ax.get_legend_handles_labels()[0]
+    longest = max(len(str(handle.get_label())) for handle in handles)
+    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1)}
+    if below:
+        under_label = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under_label}
+    spacing: dict[str, Any] = {"borderaxespad": 0.1, "columnspacing": 1, "handletextpad": 0.3}
+    columns = min(max(LETTERS_ACROSS // (longest + 4), 1), 3)
+    ax.legend(ncols=columns, frameon=False, **place, **(spacing | options))
 
 
 def literal(text: object) -> str:

@@ -1,6 +1,7 @@
 """What the diagram of a tree writes on each node, and how much room that takes, in points."""
 
 import re
+from textwrap import wrap
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,25 @@ from matplotlib.textpath import text_to_path
 from lecturekit._checks import Floats
 from lecturekit.language import _
 from lecturekit.plots._style import COLOURS, GREY, PALE
-from lecturekit.tree._nodes import Tree
-from lecturekit.tree._text import threshold_text
+from lecturekit.tree.engine import RegressionTree, Tree, mean_text, threshold_text
 
 FONT, LINE, PADDING, BAR = 9.5, 12.0, 4.0, 6.0
 NARROWEST = 44.0
 LETTERS_IN_LINE = 20
+
+
+class Look(NamedTuple):
+    """The options of ``tree.plot_tree``. The defaults give ``plots.tree``."""
+
+    filled: bool | None = None  # None tints only the leaves
+    rounded: bool = True
+    node_ids: bool = False
+    proportion: bool = False
+    impurity: str | None = None  # its name, if it is shown
+    label: str = "all"
+    precision: int = 3
+    fontsize: float | None = None
+    in_open_figure: bool = False
 
 
 class Card(NamedTuple):
@@ -35,27 +49,48 @@ class Card(NamedTuple):
         return LINE * (len(self.heading) + len(self.footing)) + BAR + 3 * PADDING
 
 
-def card(nodes: Tree, node: int, feature_names: list[str], class_names: list[str]) -> Card:
-    weights: Floats = nodes.class_weights[node]
-    shares, n_rows = weights / weights.sum(), int(nodes.n_rows[node])
-    winner, total = int(shares.argmax()), f"n = {n_rows}"
-    is_leaf = bool(nodes.feature[node] < 0)
-    if is_leaf:
-        heading = wrapped(class_names[winner])
+def card(nodes: Tree, node: int, features: list[str], classes: list[str], look: Look) -> Card:
+    n_rows = int(nodes.n_rows[node])
+    total = _percent(n_rows / nodes.n_rows[0]) if look.proportion else str(n_rows)
+    if isinstance(nodes, RegressionTree):
+        face = _card_of_mean(nodes, node, f"n = {total}")
     else:
-        heading = _question(nodes, node, feature_names[nodes.feature[node]])
+        face = _card_of_classes(nodes, node, classes, f"n = {total}", look)
+    if not face.is_leaf:
+        face.heading[:] = _question(nodes, node, features[nodes.feature[node]])
+    if look.node_ids:
+        face.heading.insert(0, f"#{node}")
+    if look.impurity:
+        is_named = look.label == "all" or (look.label == "root" and node == 0)
+        H = round(float(nodes.impurity[node]), look.precision)
+        face.footing.extend(wrap(f"{look.impurity} = " * is_named + f"{H:.15g}", LETTERS_IN_LINE))
+    return face
+
+
+def _card_of_mean(nodes: RegressionTree, node: int, total: str) -> Card:
+    is_leaf, mean = bool(nodes.feature[node] < 0), mean_text(nodes, node).replace("-", "−")
+    place = (nodes.mean[node] - nodes.mean.min()) / (np.ptp(nodes.mean) or 1)
+    footing = [total] if is_leaf else [_("mean {mean}").format(mean=mean), total]
+    return Card([mean], is_leaf, GREY, [(place, GREY), (1 - place, PALE)], footing)
+
+
+def _card_of_classes(nodes: Tree, node: int, names: list[str], total: str, look: Look) -> Card:
+    weights: Floats = nodes.class_weights[node]
+    shares, is_leaf = weights / weights.sum(), bool(nodes.feature[node] < 0)
+    winner = int(shares.argmax())
+    heading = wrapped(names[winner])
     if len(shares) > len(COLOURS):
         share = _percent(shares[winner])
-        footing = [*wrapped(share if is_leaf else f"{class_names[winner]}: {share}"), total]
+        footing = [*wrapped(share if is_leaf else f"{names[winner]}: {share}"), total]
         bar = [(shares[winner], GREY), (1 - shares[winner], PALE)]
         return Card(heading, is_leaf, GREY, bar, footing)
-    if weights.sum() == n_rows and (weights == np.round(weights)).all():
+    are_counts = weights.sum() == nodes.n_rows[node] and (weights == np.round(weights)).all()
+    if are_counts and not look.proportion:
         footing = [" / ".join(f"{count:.0f}" for count in weights)]
     else:
         footing = [" / ".join(map(_percent, shares)), total]
-    return Card(
-        heading, is_leaf, COLOURS[winner], list(zip(shares, COLOURS, strict=False)), footing
-    )
+    bar = list(zip(shares, COLOURS, strict=False))
+    return Card(heading, is_leaf, COLOURS[winner], bar, footing)
 
 
 def branch_labels(nodes: Tree, node: int) -> tuple[str, str]:

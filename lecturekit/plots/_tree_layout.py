@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from lecturekit._checks import Floats
-from lecturekit.tree._nodes import Tree
+from lecturekit.tree.engine import Tree
 
 
 def top_down(nodes: Tree, max_depth: float = np.inf) -> list[int]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from lecturekit.publish._course import PublishError
+from lecturekit._files import CommandError
 
 VARIABLE = "LECTUREKIT_CHROMIUM"
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
@@ -24,7 +24,7 @@ def find_chromium() -> str:
     names = [os.environ[VARIABLE]] if os.environ.get(VARIABLE) else PROGRAMS
     for found in filter(None, map(shutil.which, names)):
         return found
-    raise PublishError(
+    raise CommandError(
         f"Chromium was not found (looked for {', '.join(names)}). On Debian, install it with "
         "`sudo apt install chromium`. Elsewhere, install Chromium, Chrome or Edge and set "
         f"{VARIABLE} to the path of its program."

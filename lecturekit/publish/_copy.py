@@ -1,31 +1,37 @@
 """Hands the notebooks to a student."""
 
+import os
 from pathlib import Path
 
-from lecturekit.publish._course import PublishError, check_outside_package, notebooks
+from lecturekit._files import PAGES, CommandError, check_outside_package, notebooks, write_whole
 
 
-def copy_notebooks(folder: Path, language: str) -> list[str]:
+def copy_notebooks(folder: Path, language: str, to_teach: bool = False) -> list[str]:
     """Copy those that the folder lacks, and say what became of each."""
     check_outside_package(folder)
     if folder.exists() and not folder.is_dir():
-        raise PublishError(f"{folder} is a file; name a folder for the notebooks.")
+        raise CommandError(f"{folder} is a file; name a folder for the notebooks.")
     folder.mkdir(parents=True, exist_ok=True)
-    return [f"{_copy(path, folder / path.name):<22}{path.name}" for path in notebooks(language)]
+    files = {path.name: path for path in notebooks(language)}
+    if to_teach:
+        deeper = [
+            p
+            for part in ("slides", "homework")
+            for p in sorted(PAGES[language].glob(f"{part}/*.ipynb"))
+        ]
+        files |= {f"{path.parent.name}/{path.name}": path for path in deeper}
+        files |= {
+            "api.md": PAGES["en"] / "api.md",
+            "_edition.yml": PAGES[language] / "_edition.yml",
+        }
+    return [f"{_copy(path, folder / name):<22}{name}" for name, path in files.items()]
 
 
 def _copy(source: Path, target: Path) -> str:
     content = source.read_bytes()
-    try:
-        # "x" fails on anything that exists, a dead link included, so no check can be outrun.
-        file = target.open("xb")
-    except FileExistsError:
+    if os.path.lexists(target):
         same = target.is_file() and target.read_bytes() == content
         return "already there" if same else "kept yours (differs)"
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        target.unlink()  # or the next run would keep half a notebook as the student's own
-        raise
+    target.parent.mkdir(exist_ok=True)
+    write_whole(target, content)
     return "copied"

@@ -8,23 +8,31 @@ from typing import Any
 import yaml
 from jupyter_book.sphinx import build_sphinx
 
-from lecturekit.publish._course import ROOT
+from lecturekit._files import PAGES, ROOT, SOURCES, CommandError
+from lecturekit.publish import _own_course
 
 
-def build_edition(source: Path, html: Path, overrides: dict[str, Any]) -> bool:
-    """True if it built with no warning. ``_edition.yml`` says how it differs from the English."""
-    settings = {
-        "external_toc_path": (source / "_toc.yml").as_posix(),
-        "latex_individualpages": False,
-    }
-    if (differences := source / "_edition.yml").exists():
-        settings |= yaml.safe_load(differences.read_text(encoding="utf-8"))
+def build_edition(language: str, html: Path, overrides: dict[str, Any]) -> bool:
+    """True if it built with no warning. ``_edition.yml`` has what differs from ``_config.yml``."""
+    own = overrides.get("lecturekit_own")
+    source = Path(own or SOURCES[language])
+    settings: dict[str, Any] = {"latex_individualpages": False}
+    for differences in (PAGES[language] / "_edition.yml", source / "_edition.yml"):
+        if differences.exists():
+            settings |= yaml.safe_load(differences.read_text(encoding="utf-8"))
+    contents, captions = source / "_toc.yml", settings.pop("captions", {})
+    if not contents.exists():
+        contents = html.parent / "_toc.yml"
+        contents.parent.mkdir(parents=True, exist_ok=True)
+        course = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+        english = _own_course.contents(source) if own else course
+        contents.write_text(yaml.safe_dump(_translated(english, captions)), encoding="utf-8")
     status = build_sphinx(
         source,
         html,
         noconfig=True,
         path_config=ROOT / "_config.yml",
-        confoverrides=settings | overrides,
+        confoverrides=settings | {"external_toc_path": contents.as_posix()} | overrides,
         quiet=True,
         warningiserror=True,
         keep_going=True,
@@ -32,5 +40,17 @@ def build_edition(source: Path, html: Path, overrides: dict[str, Any]) -> bool:
     return bool(status == 0)
 
 
+def _translated(entry: Any, captions: dict[str, str]) -> Any:
+    """The English contents, for an edition whose pages lie in its own folder."""
+    if isinstance(entry, list):
+        return [_translated(item, captions) for item in entry]
+    if isinstance(entry, dict):
+        return {key: _translated(value, captions) for key, value in entry.items()}
+    return captions.get(entry, entry.removeprefix("book/")) if isinstance(entry, str) else entry
+
+
 if __name__ == "__main__":
-    sys.exit(not build_edition(Path(sys.argv[1]), Path(sys.argv[2]), json.loads(sys.argv[3])))
+    try:
+        sys.exit(not build_edition(sys.argv[1], Path(sys.argv[2]), json.loads(sys.argv[3])))
+    except (CommandError, yaml.YAMLError) as error:
+        sys.exit(str(error))

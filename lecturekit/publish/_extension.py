@@ -1,26 +1,36 @@
 """What the book needs from Sphinx beyond Jupyter Book's defaults."""
 
 import os
+import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import nbformat
+from docutils import nodes
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
-from lecturekit import __version__
-
-# Importing it also builds matplotlib's font list, whose notice would else land in a page.
-from lecturekit.explore._explorer import STATIC_VARIABLE
-from lecturekit.publish import _cache, _site
-from lecturekit.publish._course import PublishError
+from lecturekit import __version__, set_language
+from lecturekit._files import PACKAGE, CommandError
+from lecturekit.language import _
+from lecturekit.publish import _assets, _cache, _decks, _markup, _own_course, _runtime, _site
 
 HERE = Path(__file__).parent
+EXPLORERS = PACKAGE / "explore" / "static"
+# Each uses only those before it.
+SCRIPTS = ["ui", "store", "python", "cells", "quiz", "download", "progress", "navigation", "book"]
 MATHJAX_SCRIPT = "tex-chtml-full.js"
 MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
+
+# The pages of the edition that this process builds, with their fresh outputs.
+_notebooks: dict[str, NotebookNode] = {}
+# The data files and modules that a lecturer's own pages use.
+_companions: dict[str, bytes] = {}
 
 
 class NotebookError(SphinxError):
@@ -31,18 +41,31 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("lecturekit_cache", "", "")
     # From this edition's root to its twin's pages; empty if the twin is not built.
     app.add_config_value("lecturekit_twin", "", "html")
+    # From this edition's root to the site's, where both editions find the runtime.
+    app.add_config_value("lecturekit_site", "", "html")
+    # The runtime's folder; empty if it cannot be had; "fetch" if nobody has tried yet.
+    app.add_config_value("lecturekit_runtime", "fetch", "html")
+    # The folder of a lecturer's own course, in which its notebooks run.
+    app.add_config_value("lecturekit_own", "", "html")
+    app.add_config_value("lecturekit_repository", "", "html")
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _claim_new_files)
     app.connect("env-get-outdated", lambda app, env, *changes: env.found_docs)
     app.connect("env-before-read-docs", _run_notebooks)
+    app.connect("source-read", _rewrite_notebook)
+    # Before Sphinx collects the contents, which link to each section's first id.
+    app.connect("doctree-read", _name_sections, priority=100)
+    app.connect("env-updated", _write_beside_the_pages)
     # Before the theme, which drops a sidebar item that renders empty.
-    app.connect("html-page-context", _link_twin, priority=100)
+    app.connect("html-page-context", _add_to_context, priority=100)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _copy_mathjax)
     # The PDF is joined on the front page, which therefore needs MathJax too.
     app.set_html_assets_policy("always")
-    app.add_css_file("book.css", priority=900)
-    app.add_js_file("book.js", loading_method="defer")
+    for sheet in ["book.css", "practice.css", *_names_in(EXPLORERS, "*.css")]:
+        app.add_css_file(sheet, priority=900)
+    for script in ["course.js", *map("{}.js".format, SCRIPTS), *_names_in(EXPLORERS, "*.js")]:
+        app.add_js_file(script, loading_method="defer")
     return {"version": __version__, "parallel_read_safe": True}
 
 
@@ -51,12 +74,19 @@ def heading_slug(title: str) -> str:
     return title.replace(" ", "-")
 
 
+def _names_in(folder: Path, pattern: str) -> list[str]:
+    return sorted(path.name for path in folder.glob(pattern))
+
+
 def _configure(app: Sphinx, config: Config) -> None:
-    folder = Path(config.lecturekit_cache or app.outdir.parent / ".lecturekit")
-    config.nb_execution_cache_path = str(_cache.current_cache(folder, config.language))
-    config.html_static_path = [*config.html_static_path, str(HERE / "static")]
+    set_language(config.language)
+    if config.lecturekit_runtime == "fetch":
+        config.lecturekit_runtime = str(_runtime.fetched() or "")
+    static = [str(folder) for folder in (HERE / "static", EXPLORERS) if folder.is_dir()]
+    config.html_static_path = [*config.html_static_path, *static]
     config.templates_path = [*config.templates_path, str(HERE / "templates")]
     config.html_favicon = str(HERE / "static" / "icon.svg")
+    config.html_theme_options["search_bar_text"] = _("Search this book")
     config.mathjax_path = f"mathjax/{MATHJAX_SCRIPT}"
     # The menu would load parts of MathJax that the site leaves out.
     config.mathjax3_config = {"options": {"enableMenu": False}}
@@ -73,18 +103,49 @@ def _claim_new_files(app: Sphinx) -> None:
 
 
 def _run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    os.environ[STATIC_VARIABLE] = "1"
-    paths = [Path(env.doc2path(name)) for name in docnames]
+    # Builds matplotlib's font list, whose notice would else land in a page.
+    import matplotlib.font_manager  # noqa: F401
+
+    os.environ["LECTUREKIT_STATIC_EXPLORERS"] = "1"
+    paths = {Path(env.doc2path(name)): name for name in docnames}
+    folder = Path(app.config.lecturekit_cache or app.outdir.parent / ".lecturekit")
     try:
-        _cache.fill(
-            Path(app.config.nb_execution_cache_path),
-            [path for path in paths if path.suffix == ".ipynb"],
-            app.config.language,
-            app.config.nb_execution_timeout,
-        )
-    except PublishError as error:
+        found = {path: _own_course.read(path) for path in paths if path.suffix == ".ipynb"}
+        own = Path(app.config.lecturekit_own) if app.config.lecturekit_own else None
+        _companions.update(_own_course.companions(own, found.values()) if own else {})
+        cache = _cache.current_cache(folder, app.config.language, _companions)
+        _cache.fill(cache, found, app.config.language, app.config.nb_execution_timeout, own)
+    except CommandError as error:
         raise NotebookError(str(error)) from None
+    _notebooks.update({paths[path]: notebook for path, notebook in found.items()})
     print(f"{app.config.language}: writing the pages", flush=True)
+
+
+def _rewrite_notebook(app: Sphinx, name: str, source: list[str]) -> None:
+    if name in _notebooks:
+        pages = {found.rpartition("/")[2] for found in app.env.found_docs}
+        pages |= {f"slides/{deck}" for deck in _decks.sources(app)}
+        modules = frozenset(
+            file.removesuffix(".py") for file in _companions if file.endswith(".py")
+        )
+        source[0] = nbformat.v4.writes(_markup.for_the_site(_notebooks[name], pages, modules))
+
+
+def _write_beside_the_pages(app: Sphinx, env: BuildEnvironment) -> None:
+    _assets.write(app, _notebooks, _companions)
+    sheets = [*_names_in(EXPLORERS, "*.css"), "slides.css"]
+    scripts = [f"mathjax/{MATHJAX_SCRIPT}", "course.js", "ui.js", "python.js"]
+    _decks.write(app, _notebooks, sheets, [*scripts, *_names_in(EXPLORERS, "*.js"), "slides.js"])
+
+
+def _name_sections(app: Sphinx, doctree: nodes.document) -> None:
+    """A section takes its cell's id, which is the same in both editions and in JupyterLab."""
+    cells = {cell.id for cell in _notebooks.get(app.env.docname, {"cells": []})["cells"]}
+    for section in doctree.findall(nodes.section):
+        marker = section[1].astext().strip() if len(section) > 1 else ""
+        if found := re.fullmatch(_markup.ANCHOR.format("(.+)"), marker):
+            section["ids"] = [found[1], *(id for id in section["ids"] if id not in cells)]
+            del section[1]
 
 
 def _drop_thebe(
@@ -98,12 +159,14 @@ def _drop_thebe(
     ]
 
 
-def _link_twin(
+def _add_to_context(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     if app.config.lecturekit_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
         context["twin"] = context["pathto"](f"{app.config.lecturekit_twin}{name}.html", True)
+    lacking, theirs = _assets.words_that_the_theme_lacks(), app.translator.gettext
+    context["_"] = lambda message: lacking.get(message) or theirs(message)
 
 
 def _copy_mathjax(app: Sphinx, error: Exception | None) -> None:

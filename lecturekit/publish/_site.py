@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lecturekit.publish._course import PublishError
+from lecturekit._files import CommandError
 
 MANIFEST = ".lecturekit-files"
 
@@ -35,7 +35,7 @@ def check_room(site: Path, names: Iterable[str]) -> None:
         path = site / name
         in_the_way = [p for p in path.parents if p.exists() and not p.is_dir()]
         if path.exists() or path.is_symlink() or in_the_way:
-            raise PublishError(
+            raise CommandError(
                 f"{[*in_the_way, path][0]} was not made by lecturekit, and the site needs its "
                 "place. Move it, or choose another folder with --out."
             )

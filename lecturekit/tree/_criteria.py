@@ -52,6 +52,7 @@ def total_gini(classes: Iterable[Floats]) -> Floats:
 CRITERIA: dict[str, Criterion] = {
     "gini": total_gini,
     "entropy": total_entropy,
+    "log_loss": total_entropy,
     "misclassification": total_errors,
 }
 

@@ -1,115 +1,150 @@
-"""Growing a tree from the root down, a whole level of nodes at a time."""
+"""Growing trees from the root down: ``plain.trees.grow``, for a whole level of nodes at a time."""
 
-from itertools import count
+from itertools import count, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lecturekit._checks import Floats, Ints
-from lecturekit.tree._columns import regroup, sort_features
-from lecturekit.tree._criteria import Criterion
-from lecturekit.tree._nodes import AT_A_LEAF, TIE, Flags, Tree, between
-from lecturekit.tree._scan import Scanner
+from lecturekit.tree._fast.columns import Columns, Level
+from lecturekit.tree._fast.scan import Units
+from lecturekit.tree._fast.split import Splits, best_splits
+from lecturekit.tree._nodes import AT_A_LEAF, TIE, Flags, RegressionTree, Tree, between
+from lecturekit.tree._pruning import keep_best_splits
 from lecturekit.tree._settings import Settings
-from lecturekit.tree._split import Splits, best_splits
+
+MAX_CLASSES = 1_000
 
 
-def grow(X: Floats, codes: Ints, weights: Floats, n_classes: int, settings: Settings) -> Tree:
-    """Split every node that the limits allow, until none is left."""
-    lines = sort_features(X, codes)
-    # Lightest first: sums then round in the same way whatever the order of the rows.
-    rows = np.argsort(weights, kind="stable")
-    rows = rows[weights[rows] > 0]
-    units = None if weights[rows[0]] == weights[rows[-1]] else np.zeros(len(X), dtype=np.int64)
-    nodes = np.zeros_like(rows)  # the node of each of these rows, counted within the level
-    went_right = np.zeros(len(rows), dtype=bool)
-    levels, n_nodes = [], 0
+def grow(
+    columns: Columns, y: NDArray[Any], weights: Floats, settings: Settings, n_classes: int = 0
+) -> list[Tree]:
+    """A tree for each row of ``weights``, grown until the limits stop it.
+
+    ``y`` holds the classes 0, 1, …, or, without ``n_classes``, the numbers to predict.
+    """
+    if n_classes > MAX_CLASSES:
+        raise ValueError(
+            f"y has {n_classes:,} classes, and a tree takes at most {MAX_CLASSES:,}. "
+            "If y is a quantity or an identifier, group its values into classes."
+        )
+    X, units = columns.X, Units(weights.ravel())
+    y = np.tile(y.astype(np.min_scalar_type(n_classes) if n_classes else float), len(weights))
+    objects = units.in_order_of_adding()
+    nodes = objects // len(X)  # the node of each object, counted within the level
+    rows, went_right = objects - nodes * len(X), np.zeros(len(objects), dtype=bool)
+    levels: list[Tree] = []
 
     for depth in count():
-        level = _new_level(nodes, codes[rows], weights[rows], n_classes, depth, settings.criterion)
+        # Every node starts as a leaf.
+        level = _leaves(
+            nodes, y.take(objects), units.weights.take(objects), n_classes, depth, settings
+        )
         levels.append(level)
-        n_nodes += len(level.depth)
 
-        # Leave behind the nodes that are pure or have met a limit, and search the others.
+        # It stays one if it is pure or has met a limit.
         searched = np.flatnonzero(_may_split(level, settings))
         if len(searched) == 0:
             break
-        stay, nodes = _within(searched, nodes)
-        rows = rows[stay]
-        lines = regroup(lines, rows, went_right[stay], len(X))
-        if units is not None:
-            totals = level.class_weights.sum(axis=1)[searched]
-            units[rows] = _whole_units(weights[rows], totals[nodes])
-        scanner = Scanner(lines, level.n_rows[searched], units, settings)
-        splits = best_splits(lines, scanner, settings)
+        nodes, objects, rows, went_right = _within(searched, nodes, objects, rows, went_right)
+
+        # Each of the others takes its split with the lowest G.
+        sizes, totals = level.n_rows[searched], level.weighted_n_node_samples[searched]
+        to_search = Level(sizes, totals, objects, rows, nodes, went_right)
+        splits = best_splits(columns, y, to_search, units, settings)
         if len(splits.nodes) == 0:
             break
+        parents = searched[splits.nodes]
+        _record(level, parents, splits)
 
-        # Send the rows of the split nodes down: the next level has all the left children first.
-        stay, nodes = _within(splits.nodes, nodes)
-        rows, parents = rows[stay], searched[splits.nodes]
-        _record(level, parents, splits, X, first_child=n_nodes)
-        values = X[rows, splits.feature[nodes]]
-        level.n_missing[parents] = np.bincount(nodes, np.isnan(values))
-        went_right = level.goes_right(parents[nodes], values)
+        # Their objects go down to the next level, which has all the left children first.
+        nodes, objects, rows = _within(splits.nodes, nodes, objects, rows)
+        values = X[rows, splits.feature.take(nodes)]
+        level.n_missing[parents] = np.bincount(nodes[np.isnan(values)], minlength=len(parents))
+        went_right = level.goes_right(parents.take(nodes), values)
         nodes = nodes + len(parents) * went_right
-    return _join(levels)
+    return [keep_best_splits(tree, settings) for tree in _join(levels)]
 
 
-def _new_level(
-    nodes: Ints, codes: Ints, weights: Floats, n_classes: int, depth: int, criterion: Criterion
+def _leaves(
+    nodes: Ints, y: NDArray[Any], weights: Floats, n_classes: int, depth: int, settings: Settings
 ) -> Tree:
-    """The nodes of a new level, none of them split yet."""
+    """What each node predicts, and its impurity H."""
     n_rows = np.bincount(nodes)
-    sums = np.bincount(nodes * n_classes + codes, weights, len(n_rows) * n_classes)
-    totals: Floats = sums.reshape(-1, n_classes).astype(float, copy=False)
-    # Classes that tie but for rounding tie exactly, so that the first of them is predicted.
-    heaviest = totals.max(axis=1, keepdims=True)
-    totals = np.where(totals >= heaviest * (1 - TIE), heaviest, totals)
-    return Tree(
-        n_rows=n_rows,
-        class_weights=totals,
-        impurity=criterion(totals.T / totals.sum(axis=1)),
-        depth=np.full(len(n_rows), depth),
-        **{name: np.full(len(n_rows), blank) for name, blank in AT_A_LEAF.items()},
+    shape: dict[str, Any] = {name: np.full(len(n_rows), blank) for name, blank in AT_A_LEAF.items()}
+    shape |= {"n_rows": n_rows, "depth": np.full(len(n_rows), depth)}
+    if n_classes:
+        sums = np.bincount(nodes * n_classes + y, weights, len(n_rows) * n_classes)
+        totals: Floats = sums.reshape(-1, n_classes).astype(float, copy=False)
+        # Classes that tie but for rounding tie exactly, so that the first of them is predicted.
+        heaviest = totals.max(axis=1, keepdims=True)
+        totals = np.where(totals >= heaviest * (1 - TIE), heaviest, totals)
+        impurity = settings.criterion(totals.T / totals.sum(axis=1))
+        return Tree(class_weights=totals, impurity=impurity, **shape)
+    totals = np.bincount(nodes, weights).astype(float, copy=False)
+    low, high = np.full(len(n_rows), np.inf), np.full(len(n_rows), -np.inf)
+    np.minimum.at(low, nodes, y)
+    np.maximum.at(high, nodes, y)
+    shares = weights / totals[nodes]
+    mean = low + np.bincount(nodes, shares * (y - low[nodes]))  # exact where all y are equal
+    variance: Any = np.bincount(nodes, shares * (y - mean[nodes]) ** 2)
+    return RegressionTree(
+        class_weights=totals[:, None], impurity=variance, mean=mean, spread=high - low, **shape
     )
 
 
 def _may_split(level: Tree, settings: Settings) -> Flags:
-    is_mixed = (level.class_weights > 0).sum(axis=1) > 1
     fewest_rows = max(settings.min_samples_split, 2 * settings.min_samples_leaf)
-    return is_mixed & (level.n_rows >= fewest_rows) & (level.depth < settings.max_depth)
+    return level.is_mixed & (level.n_rows >= fewest_rows) & (level.depth < settings.max_depth)
 
 
-def _within(chosen: Ints, nodes: Ints) -> tuple[Ints, Ints]:
-    """Which rows are in the chosen nodes, and their nodes' places among the chosen."""
+def _within(chosen: Ints, nodes: Ints, *arrays: NDArray[Any]) -> list[NDArray[Any]]:
+    """Only the objects of the chosen nodes: their nodes' places among those, and their entries."""
     place = np.full(nodes.max() + 1, -1)
+    if len(chosen) == len(place):
+        return [nodes, *arrays]
     place[chosen] = np.arange(len(chosen))
-    places = place[nodes]
+    places = place.take(nodes)
     stay = np.flatnonzero(places >= 0)
-    return stay, places[stay]
+    return [array.take(stay) for array in (places, *arrays)]
 
 
-def _whole_units(weights: Floats, node_totals: Floats) -> Floats:
-    """Weights as whole numbers, about 2⁶² to a node, so that the search sums them exactly."""
-    _, exponents = np.frexp(node_totals)
-    return np.maximum(np.rint(np.ldexp(weights, 62 - exponents)), 1)
-
-
-def _record(level: Tree, parents: Ints, splits: Splits, X: Floats, first_child: int) -> None:
+def _record(level: Tree, parents: Ints, splits: Splits) -> None:
+    """Write the questions down. Children are counted within the next level, until `_join`."""
     level.feature[parents] = splits.feature
-    level.below[parents] = below = X[splits.row_below, splits.feature]
-    level.above[parents] = above = X[splits.row_above, splits.feature]
-    level.threshold[parents] = between(below, above)
+    level.below[parents], level.above[parents] = splits.below, splits.above
+    level.threshold[parents] = between(splits.below, splits.above)
     level.missing_left[parents] = splits.missing_left
-    level.left[parents] = first_child + np.arange(len(parents))
+    level.left[parents] = np.arange(len(parents))
     level.right[parents] = level.left[parents] + len(parents)
 
 
-def _join(levels: list[Tree]) -> Tree:
-    """One tree, in which a split that saw no missing value sends them to its heavier child."""
-    parts = [vars(level) for level in levels]
-    tree = Tree(**{name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
-    nodes = tree.splits[tree.n_missing[tree.splits] == 0]
-    weight = tree.class_weights.sum(axis=1)
-    tree.missing_left[nodes] = weight[tree.left[nodes]] * (1 - TIE) > weight[tree.right[nodes]]
-    return tree.cut(tree.feature < 0)  # nothing is cut, but the nodes are numbered depth first
+def _join(levels: list[Tree]) -> list[Tree]:
+    """A tree for each root, with its nodes numbered depth first."""
+    sizes = [np.ones(level.node_count, dtype=np.intp) for level in levels]  # of the branches
+    for depth in reversed(range(len(levels) - 1)):
+        sizes[depth][levels[depth].splits] += sizes[depth + 1].reshape(2, -1).sum(axis=0)
+    bounds = np.append(0, sizes[0].cumsum())
+    numbers = [bounds[:-1]]
+    for depth, (level, children) in enumerate(pairwise(levels)):
+        parents = level.splits
+        level.left[parents] = left = numbers[depth][parents] + 1
+        level.right[parents] = right = left + sizes[depth + 1][: len(parents)]
+        numbers.append(np.append(left, right))
+        # A split that saw no missing value sends them to its heavier child.
+        in_left, in_right = children.weighted_n_node_samples.reshape(2, -1)
+        unseen = level.n_missing[parents] == 0
+        level.missing_left[parents[unseen]] = (in_left * (1 - TIE) > in_right)[unseen]
+
+    order = np.concatenate(numbers).argsort()
+    arrays = {
+        name: np.concatenate([vars(level)[name] for level in levels]).take(order, axis=0)
+        for name in vars(levels[0])
+    }
+    for children_of in arrays["left"], arrays["right"]:
+        children_of -= bounds[:-1].repeat(sizes[0]) * (children_of >= 0)
+    return [
+        type(levels[0])(**{name: array[start:end] for name, array in arrays.items()})
+        for start, end in pairwise(bounds)
+    ]

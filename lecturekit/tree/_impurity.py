@@ -1,10 +1,11 @@
-"""How mixed the classes in a node are."""
+"""How mixed the classes in a node are: the formulas of ``plain.trees``, with checked input."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
+from lecturekit.plain import trees
 
 
 def misclassification(p: ArrayLike) -> Floats:
@@ -17,7 +18,7 @@ def misclassification(p: ArrayLike) -> Floats:
     >>> print(misclassification([0.75, 0.25]))
     0.25
     """
-    return 1 - _as_shares(p).max(axis=-1)
+    return trees.misclassification(_as_shares(p))
 
 
 def entropy(p: ArrayLike) -> Floats:
@@ -30,9 +31,7 @@ def entropy(p: ArrayLike) -> Floats:
     >>> entropy([[0.5, 0.5], [1, 0]])
     array([1., 0.])
     """
-    shares = _as_shares(p)
-    logs = np.log2(np.where(shares > 0, shares, 1))
-    return 0 - (shares * logs).sum(axis=-1)  # a bare minus would give −0 for a pure node
+    return trees.entropy(_as_shares(p))
 
 
 def gini(p: ArrayLike) -> Floats:
@@ -45,7 +44,7 @@ def gini(p: ArrayLike) -> Floats:
     >>> print(gini([0.75, 0.25]))
     0.375
     """
-    return 1 - (_as_shares(p) ** 2).sum(axis=-1)
+    return trees.gini(_as_shares(p))
 
 
 def _as_shares(p: ArrayLike) -> Floats:

@@ -1,4 +1,4 @@
-"""The estimator."""
+"""The tree that predicts a class."""
 
 import copy
 from collections.abc import Mapping
@@ -8,18 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
-from lecturekit._checks import Floats, Ints
+from lecturekit._checks import Floats
 from lecturekit._estimator import Classifier, TrainingData
+from lecturekit.tree._base import DecisionTree
+from lecturekit.tree._fast.columns import columns_for
 from lecturekit.tree._growth import grow
 from lecturekit.tree._nodes import Tree
-from lecturekit.tree._pruning import PruningPath, prune_by_cost, prune_on_validation, pruning_path
-from lecturekit.tree._settings import as_settings
-from lecturekit.tree._text import rules, tree_text
-
-MAX_CLASSES = 1_000
+from lecturekit.tree._pruning import prune_by_cost, prune_on_validation
+from lecturekit.tree._settings import ADVICE, Settings, as_settings
 
 
-class DecisionTreeClassifier(Classifier):
+class DecisionTreeClassifier(DecisionTree, Classifier):
     """A sequence of questions "is xⱼ < t?" that ends in a class.
 
     Each node takes the split with the lowest ``G = |L|/|Q|·H(L) + |R|/|Q|·H(R)``, even if it gains
@@ -28,23 +27,27 @@ class DecisionTreeClassifier(Classifier):
 
     Parameters
     ----------
-    criterion : "gini", "entropy" or "misclassification"
+    criterion : "gini", "entropy" (also called "log_loss") or "misclassification"
         The impurity H. Under "misclassification" most splits of noisy data gain nothing, so
         without ``max_depth`` the tree grows very deep, and slowly.
     max_depth : int or None
         The most questions asked of one object: 0 gives a single leaf, and None is no limit.
-    min_samples_split : int
+    min_samples_split : int or float
         The fewest rows that a node needs to be split.
-    min_samples_leaf : int
-        The fewest rows in a leaf. Both limits count rows, not weight.
+    min_samples_leaf : int or float
+        The fewest rows in a leaf. Both limits count rows, not weight; a float is a share of N.
+    max_leaf_nodes : int or None
+        The most leaves. The leaf whose split lowers R(T) most is always split next.
+    min_impurity_decrease : float
+        A node is split only if its gain, times its share of all the weight, is at least this.
     ccp_alpha : float
         The price α of a leaf: the grown tree is cut back to minimise ``R(T) + α·leaves``, where
         R(T) is the mean impurity of the leaves, by weight. 0 is no pruning.
     class_weight : None, "balanced" or dict
         A factor for the weight of each class's objects. "balanced" gives the classes equal totals.
     max_features : None, int, float, "sqrt" or "log2"
-        How many features each node draws at random from those that vary in it: all, a number, a
-        share of d, or that function of d.
+        How many features each node draws at random: all, a number, a share of d, or that function
+        of d. If none of them varies in the node, it draws on. Ties go to the first one drawn.
     random_state : None, int or numpy.random.Generator
         The seed for ``max_features``. Nothing else is random.
 
@@ -56,7 +59,8 @@ class DecisionTreeClassifier(Classifier):
         ``feature`` (−1 at a leaf), ``threshold`` (+inf asks only "missing or not"), the children
         ``left`` and ``right`` (−1 at a leaf), ``missing_left``, ``n_rows``, ``n_missing``,
         ``class_weights`` (nodes, K), ``impurity`` and ``depth``. Nodes are numbered depth first
-        from the root, 0.
+        from the root, 0. scikit-learn's ``children_left``, ``children_right``, ``node_count``,
+        ``n_leaves``, ``max_depth``, ``value`` and (``weighted_``) ``n_node_samples`` work too.
 
     Examples
     --------
@@ -70,16 +74,18 @@ class DecisionTreeClassifier(Classifier):
     ['temperature ≥ 37.5']
     """
 
-    _allows_nan = True
-    _allows_many_classes = True
+    _fitted_class_weight: Any = None
 
+    @_checks.with_advice(**ADVICE)
     def __init__(
         self,
         *,
         criterion: str = "gini",
         max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
+        min_samples_split: int | float = 2,
+        min_samples_leaf: int | float = 1,
+        max_leaf_nodes: int | None = None,
+        min_impurity_decrease: float = 0.0,
         ccp_alpha: float = 0.0,
         class_weight: str | Mapping[Any, float] | None = None,
         max_features: int | float | str | None = None,
@@ -89,6 +95,8 @@ class DecisionTreeClassifier(Classifier):
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
         self.min_samples_leaf = min_samples_leaf
+        self.max_leaf_nodes = max_leaf_nodes
+        self.min_impurity_decrease = min_impurity_decrease
         self.ccp_alpha = ccp_alpha
         self.class_weight = class_weight
         self.max_features = max_features
@@ -96,16 +104,11 @@ class DecisionTreeClassifier(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Grow the tree on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""
-        alpha = _checks.check_number(self.ccp_alpha, "ccp_alpha", "[0, inf]")
-        data = self._training_data(X, y, sample_weight)
-        tree = prune_by_cost(self._grow(data), alpha)
+        data, settings, grown = self._grow(X, y, sample_weight)
+        self.tree_ = prune_by_cost(grown, settings.ccp_alpha)
+        self._fitted_class_weight = copy.copy(self.class_weight)
         self._remember(data)
-        self.tree_, self._fitted_class_weight = tree, copy.copy(self.class_weight)
         return self
-
-    def apply(self, X: ArrayLike) -> Ints:
-        """The leaf that each object reaches, as an index into ``tree_``, shape (N,)."""
-        return self._tree.leaves_of(self._features_like_training(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The heaviest class in each object's leaf, shape (N,)."""
@@ -116,33 +119,10 @@ class DecisionTreeClassifier(Classifier):
         """The shares of the ``classes_`` in each object's leaf, shape (N, K)."""
         return self._tree.shares.take(self.apply(X), axis=0)
 
-    def get_depth(self) -> int:
-        """The most questions between the root and a leaf."""
-        return int(self._tree.depth.max())
-
-    def get_n_leaves(self) -> int:
-        """The number of leaves."""
-        return len(self._tree.splits) + 1
-
-    @property
-    def feature_importances_(self) -> Floats:
-        """Each feature's share of the fall in impurity, shape (d,); zeros if there is none."""
-        tree = self._tree
-        gains = np.bincount(tree.feature[tree.splits], tree.gain[tree.splits], self.n_features_in_)
-        return gains / (gains.sum() or 1)
-
-    def cost_complexity_pruning_path(
-        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
-    ) -> PruningPath:
-        """Every tree that ``ccp_alpha`` can give on this data. The model itself does not change.
-
-        Returns
-        -------
-        named tuple
-            ``ccp_alphas``, rising from 0, are the values at which the tree shrinks;
-            ``impurities`` is R(T) and ``n_leaves`` the size of the tree at each, down to the root.
-        """
-        return pruning_path(self._grow(self._training_data(X, y, sample_weight)))
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        """The logarithm of `predict_proba`: −inf for a class that the leaf lacks."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
 
     def pruned(
         self, X_val: ArrayLike, y_val: ArrayLike, *, sample_weight: ArrayLike | None = None
@@ -166,47 +146,11 @@ class DecisionTreeClassifier(Classifier):
         model.tree_ = prune_on_validation(self.tree_, X[known], codes, weights)
         return model
 
-    def to_text(
-        self,
-        *,
-        feature_names: ArrayLike | None = None,
-        class_names: ArrayLike | None = None,
-        max_depth: int | None = None,
-    ) -> str:
-        """The tree as text to print, a line for each node. A leaf shows its class's share p.
-
-        ``class_names`` follow the order of ``classes_``. Without ``max_depth`` the text stops at
-        200 lines or 20 levels; a last line says where it was cut.
-        """
-        features = self._feature_names(feature_names)
-        classes = _checks.as_class_names(class_names, self.classes_)
-        if max_depth is not None:
-            max_depth = _checks.check_integer(max_depth, "max_depth", 0)
-        return tree_text(self.tree_, features, classes, max_depth)
-
-    def rules_for(self, x: ArrayLike, *, feature_names: ArrayLike | None = None) -> list[str]:
-        """The conditions that lead one object, a row of ``X``, from the root to its leaf."""
-        features = self._feature_names(feature_names)
-        row: Any = x
-        if hasattr(row, "iloc") and row.ndim == 1 and row.index.inferred_type == "string":
-            row = row.to_frame().T  # a row of a pandas table: match it by name
-        elif not hasattr(row, "columns"):
-            row = np.atleast_2d(_checks.as_array(row, "x"))
-        X = self._features_like_training(row, "x")
-        if len(X) != 1:
-            raise ValueError(f"x must be one object, but has {len(X)} rows; pass one of them.")
-        return rules(self.tree_, X[0], features)
-
-    @property
-    def _tree(self) -> Tree:
-        self._check_fitted()
-        return self.tree_
-
-    def _grow(self, data: TrainingData) -> Tree:
-        if len(data.classes) > MAX_CLASSES:
-            raise ValueError(
-                f"y has {len(data.classes):,} classes, and a tree takes at most {MAX_CLASSES:,}. "
-                "If y is a quantity or an identifier, group its values into classes."
-            )
-        settings = as_settings(self.get_params(), data.X.shape[1])
-        return grow(data.X, data.codes, data.weights, len(data.classes), settings)
+    def _grow(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> tuple[TrainingData, Settings, Tree]:
+        data = self._training_data(X, y, sample_weight)
+        settings = as_settings(self.get_params(), data.X.shape)
+        columns = columns_for(data.X, settings)
+        [tree] = grow(columns, data.codes, data.weights[None], settings, len(data.classes))
+        return data, settings, tree

@@ -1,6 +1,7 @@
-"""A fitted tree as flat arrays, and the way of an object through it."""
+"""A fitted tree as flat arrays."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,6 @@ Flags = NDArray[np.bool_]
 
 # Sums of weights that agree to ten digits are equal: the rest is rounding, and follows row order.
 TIE = 1e-10
-CHUNK_ROWS = 8192
-LEVELS_AT_A_TIME = 4
 
 AT_A_LEAF = {
     "feature": -1,
@@ -45,9 +44,28 @@ class Tree:
     missing_left: Flags
     n_rows: Ints
     n_missing: Ints  # rows that lack the node's feature
-    class_weights: Floats  # nodes × classes
+    class_weights: Floats  # nodes × classes; a regression tree has one column
     impurity: Floats
     depth: Ints
+
+    # scikit-learn's names for the same things.
+    children_left = property(lambda self: self.left)
+    children_right = property(lambda self: self.right)
+    n_node_samples = property(lambda self: self.n_rows)
+    weighted_n_node_samples = property(lambda self: self.class_weights.sum(axis=1))
+    node_count = property(lambda self: len(self.feature))
+    n_leaves = property(lambda self: len(self.splits) + 1)
+    max_depth = property(lambda self: int(self.depth.max()))
+
+    @property
+    def value(self) -> Floats:
+        """What each node would predict as a leaf, shape (nodes, 1, K)."""
+        return self.shares[:, None]
+
+    @property
+    def is_mixed(self) -> Flags:
+        """Whether the objects of each node differ in y."""
+        return np.count_nonzero(self.class_weights, axis=1) > 1
 
     @property
     def splits(self) -> Ints:
@@ -80,27 +98,6 @@ class Tree:
             right |= missing & ~self.missing_left.take(nodes)
         return right
 
-    def leaves_of(self, X: Floats) -> Ints:
-        """Move the rows down one level at a time, in chunks that fit the processor's cache."""
-        # A leaf leads to itself, so the rows that have arrived need only be set aside now and then.
-        is_leaf, itself = self.feature < 0, np.arange(len(self.feature))
-        children = np.where(is_leaf, itself, [self.left, self.right]).T.ravel()
-        feature, d = np.maximum(self.feature, 0), X.shape[1]
-        leaves = np.empty(len(X), dtype=np.intp)
-        for start in range(0, len(X), CHUNK_ROWS):
-            cells = X[start : start + CHUNK_ROWS].ravel()
-            rows = np.arange(len(cells) // d)
-            nodes = np.zeros_like(rows)
-            while len(rows):
-                row_starts = rows * d
-                for _ in range(LEVELS_AT_A_TIME):
-                    values = cells.take(row_starts + feature.take(nodes))
-                    nodes = children.take(2 * nodes + self.goes_right(nodes, values))
-                leaves[start + rows] = nodes
-                moving = np.flatnonzero(~is_leaf.take(nodes))
-                rows, nodes = rows.take(moving), nodes.take(moving)
-        return leaves
-
     def sum_below(self, at_leaves: Floats) -> Floats:
         """For each node, the sum of the values at the leaves under it."""
         sums = at_leaves.copy()
@@ -108,7 +105,7 @@ class Tree:
             sums[node] = sums[self.left[node]] + sums[self.right[node]]
         return sums
 
-    def cut(self, at: Flags) -> "Tree":
+    def cut(self, at: Flags) -> Self:
         """A tree with leaves at the marked nodes, numbered depth first, left before right."""
         is_leaf = at | (self.feature < 0)
         stops, left, right = is_leaf.tolist(), self.left.tolist(), self.right.tolist()
@@ -123,4 +120,25 @@ class Tree:
         arrays = {name: array[kept] for name, array in vars(renumbered).items()}
         for name, blank in AT_A_LEAF.items():
             arrays[name][is_leaf[kept]] = blank
-        return Tree(**arrays)
+        return type(self)(**arrays)
+
+    def importances(self, n_features: int) -> Floats:
+        """How much the splits on each feature lower R(T)."""
+        gains = np.bincount(self.feature[self.splits], self.gain[self.splits], n_features)
+        return gains.astype(float)
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionTree(Tree):
+    """A node predicts the mean of its y, and its impurity is their variance."""
+
+    mean: Floats
+    spread: Floats  # the largest y minus the smallest
+
+    @property
+    def value(self) -> Floats:
+        return self.mean[:, None, None]
+
+    @property
+    def is_mixed(self) -> Flags:
+        return self.spread > 0

@@ -1,4 +1,4 @@
-"""Cutting a grown tree back: by cost and complexity, or on validation data."""
+"""Cutting a grown tree back: to its best splits, by cost and complexity, or on validation data."""
 
 import heapq
 from typing import NamedTuple
@@ -7,7 +7,9 @@ import numpy as np
 
 from lecturekit._checks import Floats, Ints
 from lecturekit.tree._criteria import TINY
+from lecturekit.tree._fast.route import leaves_of
 from lecturekit.tree._nodes import TIE, Tree
+from lecturekit.tree._settings import Settings
 
 
 class PruningPath(NamedTuple):
@@ -16,6 +18,24 @@ class PruningPath(NamedTuple):
     ccp_alphas: Floats
     impurities: Floats
     n_leaves: Ints
+
+
+def keep_best_splits(tree: Tree, settings: Settings) -> Tree:
+    """The tree that results from always splitting the leaf that gains most, within the limits."""
+    if settings.min_impurity_decrease == 0 and tree.n_leaves <= settings.max_leaf_nodes:
+        return tree
+    gains, is_leaf = tree.gain, np.ones(tree.node_count, dtype=bool)
+    is_worth = (tree.feature >= 0) & (gains >= settings.min_impurity_decrease * (1 - TIE))
+    # Rounded, so that equal gains tie; the leftmost leaf then goes first.
+    priority = (-gains / (gains.max() or 1)).round(12).tolist()
+    waiting, n_leaves = [(priority[0], 0)], 1
+    while waiting and n_leaves < settings.max_leaf_nodes:
+        _, node = heapq.heappop(waiting)
+        if is_worth[node]:
+            is_leaf[node], n_leaves = False, n_leaves + 1
+            for child in tree.left[node], tree.right[node]:
+                heapq.heappush(waiting, (priority[child], child))
+    return tree.cut(is_leaf)
 
 
 def critical_alphas(tree: Tree) -> Floats:
@@ -64,7 +84,7 @@ def pruning_path(tree: Tree) -> PruningPath:
 def prune_on_validation(tree: Tree, X: Floats, codes: Ints, weights: Floats) -> Tree:
     """The smallest subtree that gets the most validation objects right."""
     arrived = np.zeros_like(tree.class_weights)
-    np.add.at(arrived, (tree.leaves_of(X), codes), weights)
+    np.add.at(arrived, (leaves_of(tree, X), codes), weights)
     predicted = tree.class_weights.argmax(axis=1)
     is_wrong = np.arange(arrived.shape[1]) != predicted[:, None]
     errors = (tree.sum_below(arrived) * is_wrong).sum(axis=1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from lecturekit._checks import Floats
 from lecturekit.language import _
-from lecturekit.tree._nodes import Tree
+from lecturekit.tree._nodes import RegressionTree, Tree
 
 MAX_LINES = 200
 MAX_LEVELS = 20
@@ -21,16 +21,19 @@ def tree_text(tree: Tree, features: list[str], classes: list[str], max_depth: in
     lines, stack = [], [(0, _("all objects"), "")]
     while stack:
         node, line, indent = stack.pop()
-        if tree.feature[node] < 0:
+        if tree.feature[node] < 0 and isinstance(tree, RegressionTree):
+            answer = _("{mean} (objects: {n})")
+            line += " → " + answer.format(mean=mean_text(tree, node), n=tree.n_rows[node])
+        elif tree.feature[node] < 0:
             line += " → " + _("{label} (p = {share}, objects: {n})").format(
-                label=_one_line(classes[shares[node].argmax()]),
+                label=one_line(classes[shares[node].argmax()]),
                 share=f"{shares[node].max():.2f}",
                 n=tree.n_rows[node],
             )
         elif tree.depth[node] == max_depth:
             line += " … " + _("leaves not shown: {n}").format(n=int(n_leaves[node]))
         else:
-            left, right = conditions(tree, node, features)
+            left, right = conditions(tree, node, features, threshold_text(tree, node))
             stack.append((tree.right[node], f"{indent}└─ {right}", f"{indent}   "))
             stack.append((tree.left[node], f"{indent}├─ {left}", f"{indent}│  "))
         lines.append(line)
@@ -47,20 +50,19 @@ def rules(tree: Tree, x: Floats, features: list[str]) -> list[str]:
         child = (tree.right if tree.goes_right(np.array(node), x[j]) else tree.left)[node]
         if np.isnan(x[j]) and tree.n_missing[node] == 0:
             rule = _("{name} is missing (follows the larger branch)")
-            met.append(rule.format(name=_one_line(features[j])))
+            met.append(rule.format(name=one_line(features[j])))
         else:
-            left, right = conditions(tree, node, features, x[j])
+            left, right = conditions(tree, node, features, threshold_text(tree, node, x[j]))
             met.append(left if child == tree.left[node] else right)
         node = child
     return met
 
 
-def conditions(tree: Tree, node: int, features: list[str], x: float = math.nan) -> tuple[str, str]:
+def conditions(tree: Tree, node: int, features: list[str], threshold: str) -> tuple[str, str]:
     """What sends an object to the left child, and to the right one."""
-    name = _one_line(features[tree.feature[node]])
+    name = one_line(features[tree.feature[node]])
     if tree.threshold[node] == np.inf:
         return _("{name} is known").format(name=name), _("{name} is missing").format(name=name)
-    threshold = threshold_text(tree, node, x)
     left, right = f"{name} < {threshold}", f"{name} ≥ {threshold}"
     if tree.n_missing[node] == 0:
         return left, right
@@ -73,12 +75,21 @@ def conditions(tree: Tree, node: int, features: list[str], x: float = math.nan) 
 def threshold_text(tree: Tree, node: int, x: float = math.nan) -> str:
     """Four digits, or more until the threshold stays mid-gap and keeps ``x`` on its side."""
     exact, below, above = (float(a[node]) for a in (tree.threshold, tree.below, tree.above))
+    return _shortest(exact, above / 20 - below / 20, x)
+
+
+def mean_text(tree: RegressionTree, node: int) -> str:
+    """Four digits, or more until the rounding is small beside the spread of y."""
+    return _shortest(float(tree.mean[node]), tree.spread[0] / 1000)
+
+
+def _shortest(exact: float, error: float, x: float = math.nan) -> str:
     for digits in range(4, 18):
         short = float(f"{exact:.{digits}g}")
-        if abs(short - exact) <= above / 20 - below / 20 and (x < short) == (x < exact):
+        if abs(short - exact) <= error and (x < short) == (x < exact):
             break
     return repr(short + 0.0).removesuffix(".0")
 
 
-def _one_line(name: str) -> str:
+def one_line(name: str) -> str:
     return " ".join(name.splitlines())

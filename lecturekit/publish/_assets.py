@@ -1,0 +1,109 @@
+"""The files that the pages' scripts read, and those that a reader downloads."""
+
+import copy
+import hashlib
+import json
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from nbformat import NotebookNode
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from lecturekit._files import PAGES, ROOT
+from lecturekit.language import _
+from lecturekit.publish import _downloads, _markup, _search
+from lecturekit.publish._words import words
+
+RUNTIME, DOWNLOADS = "_runtime", "_downloads"
+
+
+def words_that_the_theme_lacks() -> dict[str, str]:
+    return {
+        "Back to top": _("Back to top"),
+        "Skip to main content": _("Skip to main content"),
+        "Color mode": _("Colour mode"),
+    }
+
+
+def runtime_address(config: Config) -> str | None:
+    version = Path(config.lecturekit_runtime).name
+    return f"{config.lecturekit_site}{RUNTIME}/{version}/" if version else None
+
+
+def write(
+    app: Sphinx, notebooks: Mapping[str, NotebookNode], companions: Mapping[str, bytes]
+) -> None:
+    """Everything that a page loads is a script, since a page opened from disk may fetch nothing."""
+    config, static = app.config, app.outdir / "_static"
+    order = list(app.env.collect_relations())
+    runtime = Path(config.lecturekit_runtime) if config.lecturekit_runtime else None
+    package = _downloads.package_for_the_browser(companions)
+    package_name = f"lecturekit-{hashlib.sha256(package).hexdigest()[:12]}.zip"
+    repository = config.lecturekit_repository or config.html_theme_options.get("repository_url", "")
+    moved = ROOT / "book" / "moved.yml"
+    course = {
+        "language": config.language,
+        "words": words(),
+        "pages": [_page(app, name, notebooks[name]) for name in order if name in notebooks],
+        "runtime": runtime_address(config),
+        "package": f"{config.lecturekit_site}{RUNTIME}/{package_name}",
+        "wheel": f"{config.lecturekit_site}{DOWNLOADS}/{_downloads.WHEEL}",
+        "notebooks": f"{DOWNLOADS}/lecturekit-notebooks-{config.language}.zip",
+        "repository": repository.rstrip("/"),
+        "branch": config.html_theme_options.get("repository_branch", "main"),
+        "folder": ""
+        if config.lecturekit_own
+        else f"{PAGES[config.language].relative_to(ROOT).as_posix()}/",
+        "moved": yaml.safe_load(moved.read_text("utf-8")) if moved.exists() else {},
+    }
+    _script(static / "course.js", "course", course)
+    _script(static / "passages.js", "passages", _search.passages(app.env, notebooks))
+    for name, notebook in notebooks.items():
+        _script(static / "notebooks" / f"{Path(name).name}.js", "notebook", _unrun(notebook))
+    paths = [Path(app.env.doc2path(name)) for name in notebooks]
+    files = {path.name: path.read_bytes() for path in paths} | dict(companions)
+    zipped = _downloads.archive({f"notebooks/{name}": content for name, content in files.items()})
+    _file(app.outdir / course["notebooks"], zipped)
+    if not config.lecturekit_site:
+        _file(app.outdir / course["wheel"], _downloads.wheel())
+        if runtime:
+            shutil.copytree(runtime, app.outdir / course["runtime"], dirs_exist_ok=True)
+            _file(app.outdir / course["package"], package)
+        _file(app.outdir / ".nojekyll", b"")  # or GitHub Pages drops folders that start with _
+
+
+def _page(app: Sphinx, name: str, notebook: NotebookNode) -> dict[str, Any]:
+    tasks = []
+    for cell in notebook.cells:
+        if exercise := _markup.exercise_in(cell):
+            tasks.append(f"exercise:{exercise}")
+        elif "quiz" in cell.metadata:
+            tasks.append(f"quiz:{cell.metadata.quiz}")
+    return {
+        "name": Path(name).name,
+        "href": f"{name}.html",
+        "title": app.env.titles[name].astext(),
+        "tasks": list(dict.fromkeys(tasks)),
+    }
+
+
+def _unrun(notebook: NotebookNode) -> NotebookNode:
+    bare = copy.deepcopy(notebook)
+    for cell in bare.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return bare
+
+
+def _script(path: Path, name: str, value: Any) -> None:
+    text = f"(window.lecturekit ??= {{}}).{name} = {json.dumps(value, ensure_ascii=False)};\n"
+    _file(path, text.encode())
+
+
+def _file(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)

@@ -1,0 +1,101 @@
+"""A notebook as the site shows it: anchors, boxes for practice, and marks for what can run."""
+
+import copy
+import re
+from collections.abc import Collection
+from html import escape
+from itertools import groupby
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from lecturekit._inpage import where_cells_run
+
+HEADING = re.compile(r"\s*#+ .*")
+ANCHOR = "<!--anchor {}-->"
+LINK = re.compile(
+    r"\[((?:[^][]|\[[^][]*\])*)\]\(((?:slides/)?[\w-]+)\.(?:ipynb|md)(?:#(cell-id=)?([^)\s]+))?\)"
+)
+CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["']""", re.MULTILINE)
+BOXES = ("exercise", "quiz", "predict", "explorer", "solution", "caption", "term", "derivation")
+
+
+def for_the_site(
+    notebook: NotebookNode, pages: Collection[str], modules: frozenset[str]
+) -> NotebookNode:
+    """``pages`` are those in the contents. A link to any other becomes plain text."""
+    shown = copy.deepcopy(notebook)
+    code = [cell for cell in shown.cells if cell.cell_type == "code"]
+    places = dict(
+        zip(map(id, code), where_cells_run([c.source for c in code], modules), strict=True)
+    )
+    cells, shown.cells = [c for c in shown.cells if "remove-cell" not in _tags(c)], []
+    for (kind, name), group in groupby(cells, _practice):
+        members = list(group)
+        if kind:
+            box = {"class": f"lk-{kind}"} | ({"data-quiz": name} if kind == "quiz" else {})
+            shown.cells.append(_opening(box))
+        for cell in members:
+            if cell.cell_type == "markdown":
+                cell.source = LINK.sub(lambda link: _link(link, pages), cell.source)
+            if heading := cell.cell_type == "markdown" and HEADING.match(cell.source):
+                # A section cannot start inside a box, so its heading goes before that.
+                title = new_markdown_cell(f"{heading[0]}\n\n{ANCHOR.format(cell.id)}")
+                shown.cells.insert(len(shown.cells) - (bool(kind) and cell is members[0]), title)
+                cell.source = cell.source[heading.end() :]
+            shown.cells += _wrapped(cell, places.get(id(cell)), is_anchor=not heading)
+        if kind:
+            shown.cells.append(new_markdown_cell("</div>"))
+    for number, cell in enumerate(shown.cells):
+        cell.id = f"cell-{number}"
+    return shown
+
+
+def exercise_in(cell: NotebookNode) -> str | None:
+    """The exercise whose answer this cell checks."""
+    found = CHECK.search(cell.source) if cell.cell_type == "code" else None
+    return found[1] if found else None
+
+
+def _tags(cell: NotebookNode) -> list[str]:
+    return cell.metadata.get("tags", [])
+
+
+def _practice(cell: NotebookNode) -> tuple[str, str]:
+    kinds = [kind for kind in ("exercise", "quiz") if kind in cell.metadata]
+    return (kinds[0], cell.metadata[kinds[0]]) if kinds else ("", "")
+
+
+def _wrapped(cell: NotebookNode, place: str | None, is_anchor: bool) -> list[NotebookNode]:
+    attributes = {"id": cell.id} if is_anchor else {}
+    attributes["class"] = " ".join(["lk-cell", *(f"tag-{t}" for t in _tags(cell) if t in BOXES)])
+    if cell.metadata.get("right"):
+        attributes["data-right"] = ""
+    if place:
+        attributes["data-place"] = place
+    if name := exercise_in(cell):
+        attributes["data-exercise"] = name
+        cell.outputs = []  # "not answered yet" speaks of a notebook
+    if cell.cell_type == "markdown" and re.search(r"^#+ ", _prose(cell.source), re.MULTILINE):
+        return [_opening(attributes), new_markdown_cell("</div>"), cell]
+    return [_opening(attributes), cell, new_markdown_cell("</div>")]
+
+
+def _prose(text: str) -> str:
+    return re.sub(r"(?s)```.*?```", "", text)
+
+
+def _opening(attributes: dict[str, str]) -> NotebookNode:
+    pairs = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
+    return new_markdown_cell(f"<div {pairs}>")
+
+
+def _link(link: re.Match[str], pages: Collection[str]) -> str:
+    text, page, is_cell, place = link.groups()
+    if page not in pages:
+        return text
+    if page.startswith("slides/"):
+        return f'<a href="{page}.html#/{escape(place or "")}">{text}</a>'
+    if is_cell or (page == "api" and place):
+        return f'<a class="reference internal" href="{page}.html#{escape(place)}">{text}</a>'
+    return link[0]

@@ -1,0 +1,87 @@
+"""A lecturer's folder of plain notebooks, as a book: its language, contents and data files."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import yaml
+from nbformat import NotebookNode
+
+from lecturekit._files import ROOT, CommandError
+
+LARGEST_COMPANIONS = 50 * 2**20
+
+
+def language_of(folder: Path) -> str:
+    if not folder.is_dir() or not any(folder.glob("*.ipynb")):
+        raise CommandError(f"{folder} holds no notebooks. lecturekit notebooks copies them out.")
+    texts = [path.read_bytes() for path in folder.glob("*.ipynb")]
+    counts = {
+        key: sum(f'set_language(\\"{key}'.encode() in t for t in texts) for key in ("en", "ru")
+    }
+    return max(counts, key=counts.__getitem__)
+
+
+def read(path: Path) -> NotebookNode:
+    """In the current format, in which every cell has an id."""
+    try:
+        return nbformat.v4.upgrade(nbformat.read(path, as_version=4))
+    except (ValueError, nbformat.ValidationError, AttributeError):
+        raise CommandError(f"{path} is not a notebook, or is damaged.") from None
+
+
+def contents(folder: Path) -> dict[str, Any]:
+    """The course's contents, less the pages that the folder lacks, plus those that it adds."""
+    pages = {"api"} if (folder / "api.md").exists() else set()
+    for path in sorted(folder.glob("*.ipynb")):
+        prose = (cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+        if any(re.search(r"^# ", text, re.MULTILINE) for text in prose):
+            pages.add(path.stem)
+        else:
+            print(f"{path.name} is left out: it has no title, a line such as '# My page'.")
+    if not pages - {"api"}:
+        raise CommandError(f"No notebook in {folder} has a title.")
+    text = (ROOT / "_toc.yml").read_text("utf-8").replace("book/", "")
+    toc, root = yaml.safe_load(text), "index" if "index" in pages else min(pages - {"api"})
+    for page in sorted(pages - set(re.findall(r"(?:file|root): (\w+)", text))):
+        # 3_1_mine goes under the chapter 3_1; any other, after the lessons.
+        lessons = toc["parts"][0]["chapters"]
+        chapter = next(
+            (c for c in lessons if re.match(r"\d_\d_", page) and c["file"][:4] == page[:4]), None
+        )
+        (chapter.setdefault("sections", []) if chapter else lessons).append({"file": page})
+    parts = [part | {"chapters": _kept(part["chapters"], pages - {root})} for part in toc["parts"]]
+    parts = [part for part in parts if part["chapters"]]
+    return {"format": "jb-book", "root": root} | ({"parts": parts} if parts else {})
+
+
+def _kept(entries: list[dict[str, Any]], pages: set[str]) -> list[dict[str, Any]]:
+    kept = []
+    for entry in entries:
+        under = _kept(entry.get("sections", []), pages)
+        if entry["file"] in pages:
+            kept.append({"file": entry["file"]} | ({"sections": under} if under else {}))
+        else:
+            kept += under
+    return kept
+
+
+def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, bytes]:
+    """The files that the pages' code names or imports. Nothing else in the folder is published."""
+    found: dict[str, bytes] = {}
+    unread = [c.source for notebook in notebooks for c in notebook.cells if c.cell_type == "code"]
+    while unread:
+        code = unread.pop()
+        names = re.findall(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,8})["']""", code)
+        names += [f"{name}.py" for name in re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)]
+        for name in sorted(set(names) - set(found)):
+            path = folder / name
+            if ".." in Path(name).parts or not path.is_relative_to(folder) or not path.is_file():
+                continue
+            if path.stat().st_size + sum(map(len, found.values())) > LARGEST_COMPANIONS:
+                raise CommandError(f"With {name}, the pages' files are over the limit of 50 MB.")
+            found[path.relative_to(folder).as_posix()] = path.read_bytes()
+            unread += [path.read_text("utf-8")] if path.suffix == ".py" else []
+    return found

@@ -1,0 +1,144 @@
+"""A deck for reveal.js, from a notebook of slides. Its pictures and formulas are the pages'."""
+
+import re
+from collections.abc import Mapping
+from html import escape, unescape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from lecturekit.language import _
+
+# ![formula 2 steps](page#block): a kind, which one of the block's, and how it is revealed.
+BORROWED = re.compile(r"^!\[(\w+)(?: (\d+))?(?: (steps|fill))?\]\((\w+)#([\w-]+)\)$", re.MULTILINE)
+PAUSE, COLUMN, NOTES = "\n. . .\n", "\n|||\n", "\nNotes:"
+FOLDED = re.compile(r"(?s)<summary>(.*?)</summary>(.*?)</details>")
+PUNCTUATION = re.compile(r"(?<!right)(?<!\\)[.,](?=\s*(?:\\end\{\w+\}\s*)?\Z)")
+LABEL = re.compile(r"\A\*\*[^*]+\.\*\* ")
+
+
+class Missing(Exception):
+    """A slide borrows what its page no longer has."""
+
+
+def _formula(tex: str, options: dict[str, Any]) -> str:
+    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
+
+
+_markdown = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, renderer=_formula)
+
+
+def as_html(text: str) -> str:
+    return _markdown.render(
+        re.sub(r"\]\((\w+)\.ipynb(?:#cell-id=([\w-]+))?\)", r"](../\1.html#\2)", text)
+    )
+
+
+def slide(cell: NotebookNode, pages: Mapping[str, NotebookNode]) -> str:
+    body, _found, notes = cell.source.partition(NOTES)
+    title, _newline, body = f"{body}\n".partition("\n")
+    columns = []
+    for column in f"\n{body}".split(COLUMN):
+        first, *later = (_piece(text, pages) for text in f"\n{column}\n".split(PAUSE))
+        waiting = "".join(f'<div class="fragment">{html}</div>' for html in later)
+        columns.append(f'<div class="lk-column">{first}{waiting}</div>')
+    minute = cell.metadata.get("minute")
+    when = "" if minute is None else "**{}.** ".format(_("Minute {minute}").format(minute=minute))
+    return (
+        f'<section id="{escape(cell.id)}"><div class="lk-slide">{as_html(title)}'
+        f'<div class="lk-columns">{"".join(columns)}</div></div>'
+        f'<aside class="notes">{as_html(when + notes.strip())}</aside></section>'
+    )
+
+
+def _piece(text: str, pages: Mapping[str, NotebookNode]) -> str:
+    html, end = [], 0
+    for found in BORROWED.finditer(text):
+        kind, number, manner, page, block = found.groups()
+        own = re.compile(rf"{block}(_\d+)?")
+        cells = [c for c in pages[page].cells if own.fullmatch(c.id)] if page in pages else []
+        choices = KINDS[kind](cells) if cells and kind in KINDS else []
+        if len(choices) < int(number or 1):
+            raise Missing(f"{page}#{block} has no {kind} {number or ''}".strip())
+        box = (
+            f'<div class="lk-{kind}s lk-{manner or "whole"}">{choices[int(number or 1) - 1]}</div>'
+        )
+        html += [as_html(text[end : found.start()]), box]
+        end = found.end()
+    return "".join([*html, as_html(text[end:])])
+
+
+def _prose(cells: list[NotebookNode]) -> str:
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def _shown(cells: list[NotebookNode], kind: str) -> list[str]:
+    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    return [data[kind] for data in outputs if kind in data]
+
+
+def _formulas(cells: list[NotebookNode]) -> list[str]:
+    """Without the full stop or comma of the sentence that each stood in."""
+    found = re.findall(r"(?s)\$\$(.*?)\$\$", _prose(cells))
+    return [as_html(f"$${PUNCTUATION.sub('', tex)}$$") for tex in found]
+
+
+def _figures(cells: list[NotebookNode]) -> list[str]:
+    """All the panels together, and then each by itself."""
+    alt = escape(cells[0].metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
+    panels = [
+        f'<img alt="{alt}" src="data:image/png;base64,{p}">' for p in _shown(cells, "image/png")
+    ]
+    return ["".join(panels), *panels] if panels else []
+
+
+def _tables(cells: list[NotebookNode]) -> list[str]:
+    written = re.findall(r"(?m)(?:^\|.*\n?)+", _prose(cells))
+    return [
+        *(html for html in _shown(cells, "text/html") if "<table" in html),
+        *map(as_html, written),
+    ]
+
+
+def _code(cells: list[NotebookNode]) -> list[str]:
+    """Each function by itself, and so is any run of lines that two empty ones set apart."""
+    pieces = [p for cell in cells if cell.cell_type == "code" for p in cell.source.split("\n\n\n")]
+    return [highlight(piece, PythonLexer(), HtmlFormatter(noclasses=True)) for piece in pieces]
+
+
+def _explorers(cells: list[NotebookNode]) -> list[str]:
+    return [html for html in _shown(cells, "text/html") if "data-explorer" in html]
+
+
+def _questions(cells: list[NotebookNode]) -> list[str]:
+    """A prediction, or a quiz with its options. Which option is right waits for a key."""
+    question = as_html(LABEL.sub("", cells[0].source))
+    options = [
+        f'<li class="{"fragment custom lk-right" * bool(cell.metadata.get("right"))}">'
+        f"{escape(unescape(FOLDED.findall(cell.source)[0][0]))}</li>"
+        for cell in cells[1:]
+        if "quiz" in cell.metadata
+    ]
+    return [question + (f'<ol type="A">{"".join(options)}</ol>' if options else "")]
+
+
+def _answers(cells: list[NotebookNode]) -> list[str]:
+    right = [cell for cell in cells if "quiz" not in cell.metadata or cell.metadata.get("right")]
+    texts = [LABEL.sub("", text.strip()) for _summary, text in FOLDED.findall(_prose(right))]
+    return [f'<div class="fragment">{as_html(text)}</div>' for text in texts]
+
+
+KINDS = {
+    "formula": _formulas,
+    "figure": _figures,
+    "table": _tables,
+    "code": _code,
+    "explorer": _explorers,
+    "question": _questions,
+    "answer": _answers,
+}

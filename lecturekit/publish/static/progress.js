@@ -1,0 +1,76 @@
+// What is done, what is left, and where to go on.
+(() => {
+  const { course, ui, store } = window.lecturekit;
+  const { element, say, page } = ui;
+
+  /** A question is done once it is answered, an exercise once it is solved. @param {string} key */
+  const isDone = (key) => (key.startsWith("quiz:") ? Boolean(store.get(key)) : store.get(key)?.verdict === "passed");
+  /** @param {string[]} tasks */
+  const count = (tasks) => ({ done: tasks.filter(isDone).length, total: tasks.length });
+  /** @param {CoursePage} other */
+  const address = (other) => new URL(other.href, ui.root).href;
+  const withTasks = course.pages.filter(({ tasks }) => tasks.length);
+
+  /** @param {string} key */
+  function linkTo(key) {
+    const [kind, name] = key.split(":");
+    const box = ui.all(`[data-${kind}="${CSS.escape(name)}"]`)[0];
+    const start = kind === "quiz" ? box.firstElementChild : (box.closest("section") ?? box);
+    const title = start?.querySelector("h2, h3, strong")?.firstChild?.textContent ?? name;
+    return element("a", { href: `#${start?.id}` }, title.replace(/\.$/, ""));
+  }
+
+  /** @param {CoursePage} here */
+  function whereNext(here) {
+    const left = here.tasks.find((key) => !isDone(key));
+    if (left) return [`${say("next")}: `, linkTo(left)];
+    const place = course.pages.indexOf(here);
+    const others = [...course.pages.slice(place + 1), ...course.pages.slice(0, place)];
+    const unfinished = others.find(({ tasks }) => !tasks.every(isDone));
+    if (!unfinished) return [say("allDone")];
+    return [`${say("next")}: `, element("a", { href: address(unfinished) }, unfinished.title)];
+  }
+
+  /** @param {CoursePage} here */
+  function standing(here) {
+    if (!here.tasks.length) return whereNext(here);
+    const { done, total } = count(here.tasks);
+    const bar = element("progress", { value: done, max: total, ariaHidden: "true" });
+    return [bar, `${say("done", { done, total })}. `, ...whereNext(here)];
+  }
+
+  const lines = [0, 1].map(() => element("p", { className: "lk-standing" }));
+  const summary = element("summary");
+  const list = element("ul");
+  const marks = withTasks.map(() => element("span", { className: "lk-count" }));
+
+  function show() {
+    summary.textContent = say("course", count([...new Set(withTasks.flatMap(({ tasks }) => tasks))]));
+    const rows = withTasks.map((other, k) => {
+      const { done, total } = count(other.tasks);
+      marks[k].textContent = done === total ? " ✓" : done ? ` ${done}/${total}` : "";
+      return element("li", {}, element("a", { href: address(other) }, other.title), ` ${done}/${total}`);
+    });
+    list.replaceChildren(...rows);
+    if (page) lines.forEach((line) => line.replaceChildren(...standing(page)));
+  }
+
+  if (!withTasks.length) return;
+  const menu = /** @type {HTMLAnchorElement[]} */ (ui.all(".bd-docs-nav a"));
+  withTasks.forEach((other, k) => menu.find((link) => link.href.split("#")[0] === address(other))?.append(marks[k]));
+  if (page) {
+    const report = element("p", { role: "status" });
+    const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
+    picker.onchange = async () => {
+      for (const file of picker.files ?? []) report.textContent = await store.restore(file);
+      picker.value = "";
+    };
+    const buttons = [ui.button("export", store.save), ui.button("import", () => picker.click()), picker];
+    const whole = element("details", {}, summary, list, element("p", {}, say("private")));
+    const bar = element("p", { className: "lk-bar" }, ...buttons);
+    document.querySelector("article")?.append(element("div", { className: "lk-progress" }, lines[1], whole, bar, report));
+    if (page.tasks.length) document.querySelector(".lk-launch")?.after(lines[0]);
+  }
+  show();
+  store.watch(show);
+})();
