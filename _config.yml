@@ -2,12 +2,17 @@ title: Classification, step by step
 author: the lecturekit authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, book/ru, docs, dist, tests]
+exclude_patterns: [".*", _build, book/ru, book/source, docs, dist, tests]
 
 execute:
-  # lecturekit.publish fills the cache, and starts a new one whenever the package changes.
-  execute_notebooks: cache
+  # lecturekit.publish runs the notebooks itself, and again whenever the package changes.
+  execute_notebooks: "off"
   timeout: 600
+
+# With the address of the course on GitHub, each page links to Colab and Binder.
+repository:
+  url: ""
+  branch: main
 
 parse:
   myst_enable_extensions: [dollarmath]
@@ -29,11 +34,12 @@ sphinx:
     napoleon_use_ivar: true
     strip_signature_backslash: true  # or the attribute coef_ is listed as coef
     napoleon_use_rtype: false
-    # Excerpts are fetched, which a browser forbids when the site is opened from disk.
-    html_show_search_summary: false
+    # A page's own button downloads its notebook, with the reader's code in it.
+    html_copy_source: false
     html_theme_options:
       navbar_persistent: []
       use_fullscreen_button: false
+      use_download_button: false
       footer_content_items: [author.html]
     html_sidebars:
       "**": [navbar-logo.html, twin.html, search-button-field.html, sbt-sidebar-nav.html]
