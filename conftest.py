@@ -8,6 +8,17 @@ import pytest
 import lecturekit
 
 matplotlib.use("Agg")
+# Two workers share two cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# nbval uses no fixtures, and must not see what an author has solved in book/.
+os.environ["LECTUREKIT_PROGRESS"] = "no-progress.json"
+
+
+@pytest.fixture(autouse=True)
+def no_progress_yet(monkeypatch, tmp_path_factory, request):
+    name = f"progress-{id(request.node)}.json"
+    monkeypatch.setenv("LECTUREKIT_PROGRESS", str(tmp_path_factory.getbasetemp() / name))
 
 
 @pytest.fixture(autouse=True)

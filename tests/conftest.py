@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from hypothesis import settings
 
+from lecturekit._files import PACKAGE, CommandError
 from lecturekit.publish._browser import chromium, find_chromium
-from lecturekit.publish._course import PACKAGE, PublishError
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 def chromium_program():
     try:
         return find_chromium()
-    except PublishError as error:
+    except CommandError as error:
         pytest.skip(str(error))
 
 

@@ -133,3 +133,14 @@ def test_a_bad_argument_is_named(make):
     for name, value in [("n_samples", 1), ("n_samples", 1e3), (spread, -1), ("random_state", "0")]:
         with pytest.raises((ValueError, TypeError), match=name):
             make(**{name: value})
+
+
+@pytest.mark.parametrize("name", ["load_breast_cancer", "load_hypothyroid", "load_penguins"])
+def test_scikit_learns_names_give_the_same_data(name):
+    load = getattr(datasets, name)
+    data, (X, y) = load(), load(return_X_y=True)
+    assert np.array_equal(data.data, X, equal_nan=True)
+    assert data.target_names[data.target].tolist() == [data.class_names[k] for k in y]
+    assert data["target"] is data.y
+    with pytest.raises(TypeError, match="return_X_y=True"):
+        X, y = data

@@ -1,28 +1,40 @@
 """Both models among scikit-learn's tools, and what the package may import."""
 
 import ast
+import inspect
 import pickle
 import re
 import subprocess
 import sys
 import warnings
+from importlib import import_module
 from pathlib import Path
 from unittest import SkipTest
 
+import numpy as np
+import pandas as pd
 import pytest
+import sklearn.calibration
+import sklearn.datasets
+import sklearn.linear_model
+import sklearn.metrics
+import sklearn.model_selection
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import tree
+from sklearn import config_context, tree
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_classification
+from sklearn.exceptions import NotFittedError
+from sklearn.feature_selection import SelectFromModel
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import lecturekit
-from lecturekit import DecisionTreeClassifier, LogisticRegression
+from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor, LogisticRegression
+from lecturekit.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from tools.peer import HAS_ALPHA, sklearn_logistic
 
 PACKAGE = Path(lecturekit.__file__).parent
@@ -82,21 +94,80 @@ def test_wrappers(twins, wrap):
     assert_allclose(ours, theirs, atol=1e-6)
 
 
+def test_use_before_fit_is_scikit_learns_error(twins):
+    with pytest.raises(NotFittedError, match="call fit"):
+        twins[0].predict(X)
+
+
+def test_metadata_routing(twins):
+    weights, scores = 1.0 + np.arange(len(y)) % 3, []
+    with config_context(enable_metadata_routing=True):
+        for model in twins[:2]:
+            plain = make_pipeline(StandardScaler(), model).fit(X, y).score(X, y)
+            model.set_fit_request(sample_weight=True).set_score_request(sample_weight=True)
+            weighted = cross_val_score(model, X, y, params={"sample_weight": weights})
+            scores.append([plain, *weighted])
+    assert_allclose(*scores)
+
+
+def test_numbered_columns_match_by_heading_but_are_no_feature_names(twins):
+    table = pd.DataFrame(X)
+    ours, theirs = (SelectFromModel(model).fit(table, y).transform(table) for model in twins[:2])
+    assert_array_equal(ours, theirs)
+    model = twins[0].fit(table, y)
+    assert_array_equal(model.predict(table[[4, 3, 2, 1, 0]]), model.predict(X))
+
+
+def test_advice_on_sparse_input_can_be_followed_in_a_pipeline(twins):
+    with pytest.raises(TypeError, match="sparse_output=False"):
+        make_pipeline(OneHotEncoder(), twins[0]).fit(X > 0, y)
+
+
+@pytest.mark.parametrize(
+    "part", ["linear_model", "ensemble", "metrics", "model_selection", "datasets"]
+)
+def test_each_argument_of_scikit_learns_is_taken_or_gets_advice(part):
+    module = import_module(f"lecturekit.{part}")
+    theirs = vars(sklearn.calibration) | vars(getattr(sklearn, part))
+    functions = [name for name in module.__all__ if name in theirs and "Warning" not in name]
+    assert functions
+    for name in functions:
+        ours = getattr(module, name)
+        lacking = inspect.signature(theirs[name]).parameters.keys() - {"arrays"}
+        for argument in lacking - inspect.signature(ours).parameters.keys():
+            with pytest.raises(TypeError, match=rf"{name} has no parameter '{argument}'\. [A-Z]"):
+                ours(**{argument: None})
+
+
+def test_an_argument_without_its_name_gets_the_names():
+    with pytest.raises(TypeError, match=r"name of the argument 'l1'; it has .*penalty"):
+        LogisticRegression("l1")
+
+
+def test_set_params_gives_the_same_advice():
+    with pytest.raises(ValueError, match="read history_"):
+        LogisticRegression().set_params(verbose=1)
+
+
 def test_repr_shows_what_was_changed():
     assert repr(LogisticRegression(C=2, tol=1e-10)) == "LogisticRegression(C=2)"
 
 
 def test_unknown_parameter_is_named_and_changes_nothing():
     model = LogisticRegression()
-    with pytest.raises(ValueError, match="no parameter 'penalty'; it has C, l1_ratio"):
-        model.set_params(C=2, penalty="l1")
+    with pytest.raises(ValueError, match="no parameter 'depth'; it has C, l1_ratio"):
+        model.set_params(C=2, depth=3)
     assert model.C == 1
 
 
 def test_score_takes_a_new_class_but_not_another_coding():
     model = DecisionTreeClassifier().fit([[0], [1]], [0, 1])
     assert model.score([[0], [1], [1]], [0, 1, 2], [1, 2, 1]) == 0.75
-    for recoded in ([-1, 1], [1, 2], ["0", "1"]):
+    assert model.score([[0], [1]], [0, 2]) == 0.5
+    assert model.score([[0], [1]], [2, 2]) == 0
+    with pytest.warns(UserWarning, match="Code the classes in the same way"):
+        assert model.score([[0], [1]], [1, 2]) == 0
+    for recoded in ([-1, 1], [2, 3], ["0", "1"]):
         with pytest.raises(ValueError, match="Code the classes in the same way"):
             model.score([[0], [1]], recoded)
 
@@ -111,10 +182,6 @@ def test_a_stray_space_is_not_a_new_class():
 
 # Each check that fails: the reason, and how it fails. One that starts to pass fails its test.
 BOTH_FAIL = {
-    "check_estimators_unfitted": (
-        "It wants scikit-learn's own NotFittedError, which we do not import.",
-        (AssertionError, "should raise a NotFittedError"),
-    ),
     "check_supervised_y_2d": (
         "A y of shape (N, 1) is not ambiguous, so we take it without a warning.",
         (AssertionError, "expected 1 DataConversionWarning"),
@@ -126,6 +193,15 @@ BOTH_FAIL = {
 }
 EXPECTED_FAILURES = {
     LogisticRegression: BOTH_FAIL,
+    DecisionTreeRegressor: BOTH_FAIL,
+    GradientBoostingClassifier: BOTH_FAIL,
+    RandomForestClassifier: BOTH_FAIL
+    | {
+        "check_sample_weight_equivalence_on_dense_data": (
+            "Weights and repeated rows give different bags, in scikit-learn's forest too.",
+            (AssertionError, "not equivalent"),
+        )
+    },
     DecisionTreeClassifier: BOTH_FAIL
     | {
         "check_class_weight_classifiers": (
@@ -142,6 +218,9 @@ with warnings.catch_warnings():
             LogisticRegression(),
             LogisticRegression(solver="gd", l1_ratio=0.5),
             DecisionTreeClassifier(),
+            DecisionTreeRegressor(),
+            GradientBoostingClassifier(n_estimators=5),
+            RandomForestClassifier(5),
         )
         for model, check in estimator_checks_generator(unchecked)
     ]
@@ -171,9 +250,20 @@ def test_every_expected_failure_is_a_check_that_runs(kind):
     assert names > EXPECTED_FAILURES[kind].keys()
 
 
-CORE = ["language", "_table", "_checks", "_estimator", "linear", "metrics", "tree"]
-CORE += ["datasets", "model_selection", "__init__"]
-LAYERS = [*CORE, "plots", "explore", "exercises", "publish", "__main__"]
+CORE = [
+    "plain",
+    "_files",
+    "language",
+    "_table",
+    "_advice",
+    "_checks",
+    "_estimator",
+    "linear",
+    "metrics",
+    "tree",
+]
+CORE += ["datasets", "model_selection", "linear_model", "ensemble", "__init__"]
+LAYERS = [*CORE, "plots", "explore", "exercises", "lab", "_inpage", "publish", "__main__"]
 
 
 def imports():
@@ -191,9 +281,22 @@ def imports():
 def test_a_layer_imports_only_earlier_ones():
     assert {layer for _, layer, _ in imports()} == set(LAYERS)
     for file, layer, name in imports():
-        if name[0] == "lecturekit":
+        # plot_tree imports the diagram when it is called.
+        if name[0] == "lecturekit" and (file, name[1:2]) != ("tree/_export", ["plots"]):
             imported = name[1] if name[1:] and name[1] in LAYERS else "__init__"
             assert LAYERS.index(imported) <= LAYERS.index(layer), f"{file} imports {imported}"
+
+
+def test_no_part_imports_what_is_private_to_another():
+    """The shared _checks, _estimator and _table are parts of their own."""
+    offenders = {
+        file
+        for file, layer, name in imports()
+        if name[0] == "lecturekit"
+        and name[1:2] != [layer]
+        and any(word.startswith("_") and word != "_" for word in name[2:])
+    }
+    assert offenders == set()
 
 
 def test_the_core_imports_only_numpy():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import train_test_split as peer_split
 
 from lecturekit import LogisticRegression
 from lecturekit.datasets import make_blobs
@@ -101,10 +102,15 @@ def test_folds_serve_scikit_learn():
         ({"X": ROWS[1:]}, "Lengths differ: X has 11, y has 12"),
         ({"X": "data.csv"}, "X must be a list, an array or a table"),
         ({"X": np.float64(1)}, "X must be a list, an array or a table"),
-        ({"y": ROWS / 7}, "y must hold class labels"),
+        ({"stratify": ROWS / 7}, "stratify must hold class labels"),
+        ({"stratify": [0, 0, 1, 1]}, "X has 12, stratify has 4"),
+        ({"stratify": Y, "shuffle": False}, "stratify needs shuffle=True"),
+        ({"train_size": 8, "test_size": 8}, "Cannot take 8 training and 8 test rows"),
+        ({"test_size": 1}, "at least 2 in each part"),
+        ({"test_size": 12}, "test_size must be an integer from 1 to 11"),
         ({"y": [*Y[1:], None]}, "y has a missing label"),
         ({"y": [*Y[1:], 2]}, r"only 1 object\(s\) of class 2"),
-        ({"test_size": 25}, r"test_size must be a number in \(0, 1\)"),
+        ({"test_size": 25.0}, r"test_size must be a number in \(0, 1\)"),
         ({"random_state": -1}, "random_state"),
     ],
 )
@@ -117,3 +123,47 @@ def test_a_bad_split_is_refused(change, message):
 def test_bad_folds_are_refused(n_splits, message):
     with pytest.raises(ValueError, match=message):
         stratified_folds(Y, n_splits)
+
+
+@pytest.mark.parametrize("stratified", [False, True])
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        {},
+        {"test_size": 0.33},
+        {"test_size": 7},
+        {"train_size": 0.8},
+        {"train_size": 3},
+        {"train_size": 0.5, "test_size": 0.25},
+    ],
+)
+def test_sizes_are_scikit_learns(sizes, stratified):
+    rows, y = np.arange(53), np.repeat([0, 1, 2], [40, 11, 2])
+    options = sizes | {"stratify": y if stratified else None}
+    parts = train_test_split(rows, -rows, y, random_state=np.random.RandomState(0), **options)
+    assert list(map(len, parts)) == list(map(len, peer_split(rows, -rows, y, **options)))
+    train, test, *others = parts
+    assert not set(train) & set(test)
+    for part, expected in zip(others, [-train, -test, y[train], y[test]], strict=True):
+        assert part.tolist() == expected.tolist()
+    for part in (y[train], y[test]) if stratified else ():
+        assert set(part) == {0, 1, 2}
+        assert np.abs(np.bincount(part) - np.bincount(y) * len(part) / 53).max() < 1.5
+
+
+def test_without_shuffling_the_order_stays():
+    ours, theirs = (
+        f(ROWS, Y, train_size=5, test_size=3, shuffle=False) for f in (train_test_split, peer_split)
+    )
+    assert [list(part) for part in ours] == [list(part) for part in theirs]
+
+
+@pytest.mark.parametrize("y", [np.arange(40) / 7, np.arange(40) ** 2, np.ones((40, 2))])
+def test_a_quantity_is_split_without_classes(y):
+    _, rows, _, y_test = train_test_split(np.arange(40), y)
+    assert len(rows) == 10
+    assert y_test.tolist() == y[rows].tolist()
+
+
+def test_a_few_different_numbers_are_a_quantity():
+    assert list(map(len, train_test_split(np.eye(5), range(5), test_size=0.33))) == [3, 2, 3, 2]

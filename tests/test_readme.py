@@ -4,18 +4,24 @@ import re
 import pytest
 
 from lecturekit import exercises, explore
-from lecturekit.publish._course import ROOT, notebooks
+from lecturekit._files import ROOT
+from tools.pages import source
 
 README = (ROOT / "README.md").read_text("utf-8")
 
 
-def test_the_example_runs(capsys):
-    exec(re.search(r"(?s)```python\n(.*?)```", README)[1], {})
-    assert "hypothyroid" in capsys.readouterr().out
+def test_the_example_and_its_plain_twin_print_the_same_tree(capsys):
+    names, printed = {}, []
+    for code in re.findall(r"(?s)```python\n(.*?)```", README)[:2]:
+        exec(code, names)
+        printed.append(re.findall(r"(?m)^([│ ]*[├└]─ .*?)(?: \(p = .*)?$", capsys.readouterr().out))
+    assert printed[0] == printed[1]
+    assert len(printed[0]) == 6
 
 
 def test_the_counts_are_the_courses():
-    questions = sum(path.read_text("utf-8").count('"quiz"') for path in notebooks("en"))
+    pages = filter(source.is_collection, source.page_names())
+    questions = sum(block.kind == "quiz" for page in pages for block in source.blocks(page))
     assert f"**{len(inspect.getmembers(explore, inspect.isfunction))} explorers**" in README
     assert f"**{len(exercises.names())} exercises**" in README
     assert f"**{questions} quiz questions**" in README
@@ -25,6 +31,6 @@ def test_the_counts_are_the_courses():
     "page", [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name
 )
 def test_the_manual_links_to_files_that_exist(page):
-    text = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text("utf-8"))
+    text = re.sub(r"(?s)(`+).*?\1", "", page.read_text("utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
     assert [target for target in targets if not (page.parent / target).exists()] == []

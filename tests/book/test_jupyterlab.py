@@ -1,86 +1,80 @@
 """The notebooks in a real JupyterLab on localhost."""
 
-import os
-import socket
 import subprocess
 import sys
-import time
+from inspect import getmembers, isfunction
 
 import nbformat
 import pytest
-from jupyter_server.serverapp import list_running_servers
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from lecturekit.publish._course import PAGES
-from tools.refresh import KERNEL
+from benchmarks._jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
+from lecturekit import explore
+from lecturekit._files import PAGES
 
 pytestmark = pytest.mark.slow
-PATIENCE = 90_000
-
-
-def is_listening(server):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", server["port"])) == 0
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory, chromium_program):
-    """A function that stores a notebook and gives its URL."""
-    home = tmp_path_factory.mktemp("lab")
-    places = ("JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR")
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--expose-app-in-browser",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
-    environment = os.environ | dict.fromkeys(places, str(home))
-    command = [sys.executable, "-m", "jupyterlab", *options]
-
-    def url_of(name, cells):
-        nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), home / name)
-        return f"{info['url']}doc/tree/{name}?token={info['token']}"
-
-    with subprocess.Popen(command, cwd=home, env=environment) as server:
-        try:
-            while not (running := list(list_running_servers(home))) or not is_listening(running[0]):
-                assert server.poll() is None, "JupyterLab did not start."
-                time.sleep(0.2)
-            info = running[0]
-            yield url_of
-        finally:
-            server.terminate()
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as url_of:
+        yield url_of
 
 
 def stored_cells(name):
     return nbformat.read(PAGES["en"] / f"{name}.ipynb", 4).cells
 
 
-def test_a_live_explorer_moves_from_the_keyboard(lab, visit):
-    cell = new_code_cell("from lecturekit import explore\nexplore.threshold()")
+def test_a_live_explorer_drags_and_is_a_picture_once_its_kernel_is_gone(lab, visit):
+    cell = new_code_cell("from lecturekit import explore\nexplore.logistic_fit()")
     page = visit(lab("live.ipynb", [cell]))
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
-        timeout=PATIENCE,
-    )
+    wait_for_kernel(page)
     page.locator(".jp-CodeCell .cm-content").press("Control+Enter")
-    root = page.locator("[data-explorer=threshold]")
+    root, still = page.locator("[data-explorer=logistic_fit]"), page.locator(".lk-still")
     expect(root).to_be_visible(timeout=PATIENCE)
-    image, readings = root.locator(".lk-panels img").first, root.locator(".lk-readings")
-    source, numbers = image.get_attribute("src"), readings.text_content()
-    assert len(image.get_attribute("alt")) > 20
-    root.get_by_role("slider", name="threshold").press("ArrowRight")
+    expect(still).to_be_hidden()
+    readings, point = root.locator(".lk-readings"), root.locator("[data-drag]").first
+    numbers = readings.text_content()
+    point.drag_to(root.locator("[data-drag]").last, force=True)
     expect(readings).not_to_have_text(numbers, timeout=PATIENCE)
-    expect(image).not_to_have_attribute("src", source)
+    point.press("Delete")
+    expect(readings).to_contain_text("of 23", timeout=PATIENCE)
+
+    page.evaluate(f"{NOTEBOOK}.context.save()")
+    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    page.reload()
+    wait_for_kernel(page)
+    expect(still).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("model not found")).to_be_attached(timeout=PATIENCE)
+    expect(page.get_by_text("model not found")).to_be_hidden()
+
+
+def test_every_explorer_works_on_the_ipywidgets_that_colab_has(visit, tmp_path):
+    old = ["ipywidgets==7.7.1", "jupyterlab_widgets<2", "ipython_genutils"]
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", tmp_path]
+    subprocess.run([*install, *old], check=True)
+    code = """import inspect, ipywidgets
+from lecturekit import explore
+assert ipywidgets.__version__ == "7.7.1"
+display(*(make() for _, make in inspect.getmembers(explore, inspect.isfunction)))"""
+    with jupyterlab(tmp_path, JUPYTER_PATH=str(tmp_path / "share" / "jupyter")) as url_of:
+        page = visit(url_of("old.ipynb", [new_code_cell(code)]))
+        wait_for_kernel(page)
+        page.locator(".jp-CodeCell .cm-content").press("Control+Enter")
+        roots = page.locator("[data-explorer]")
+        expect(roots).to_have_count(len(getmembers(explore, isfunction)), timeout=PATIENCE)
+        for root in roots.all():
+            root.get_by_role("slider").first.press("ArrowRight")
+            expect(root).to_have_attribute("data-scenes", "2", timeout=PATIENCE)
+            expect(root.locator(".lk-note")).not_to_contain_text("Python stopped")
+        page.close()
 
 
 def test_a_stored_explorer_and_a_quiz_work_before_anything_is_run(lab, visit):
-    explorer = next(c for c in stored_cells("3_4_conclusion") if c.source.startswith("explore."))
-    quiz = next(c for c in stored_cells("3_2_exercises") if "quiz" in c.metadata.get("tags", []))
+    cells = stored_cells("3_1_logistic_regression")
+    explorer = next(cell for cell in cells if cell.source.startswith("explore."))
+    quiz = next(cell for cell in cells if cell.source.startswith('<details class="option">'))
     page = visit(lab("stored.ipynb", [quiz, explorer]))
     option = page.locator(".jp-MarkdownOutput details").first
     expect(option).to_be_visible(timeout=PATIENCE)
@@ -88,3 +82,24 @@ def test_a_stored_explorer_and_a_quiz_work_before_anything_is_run(lab, visit):
     expect(option.locator("p").first).to_be_hidden()
     option.locator("summary").press("Space")
     expect(option.locator("p").first).to_be_visible()
+
+
+def test_a_russian_link_scrolls_to_its_section(lab, visit):
+    cells = nbformat.read(PAGES["ru"] / "3_1_exercises.ipynb", 4).cells
+    page = visit(lab("3_1_exercises.ipynb", cells))
+    page.locator(".jp-MarkdownOutput a[href*='cell-id=quiz']").first.click(timeout=PATIENCE)
+    [title] = [cell.source.split("\n")[0].strip("# ") for cell in cells if cell.id == "quiz"]
+    expect(page.locator(".jp-Notebook h2", has_text=title)).to_be_in_viewport(timeout=PATIENCE)
+
+
+def test_after_run_all_the_labs_refusal_is_on_screen(lab, visit):
+    cells = stored_cells("lab")
+    for cell in cells:
+        cell.source = cell.source.replace('target = "diagnosis"', 'target = "<b>illness"')
+    page = visit(lab("lab.ipynb", cells))
+    wait_for_kernel(page)
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    refusal = page.locator("dialog", has_text="No column is named '<b>illness'")
+    expect(refusal).to_be_in_viewport(timeout=PATIENCE)
+    refusal.get_by_role("button").click()
+    expect(refusal).to_have_count(0)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from lecturekit.publish._course import PAGES
+from lecturekit._files import PAGES
 
 TWO_PERCENT_LOW = """
 def {name}(*args, exact={name}, **kwargs):
@@ -24,6 +24,7 @@ def {name}(*args, exact={name}, **kwargs):
     ],
 )
 def test_a_two_percent_error_fails_the_chapter(package_copy, name, notebook):
+    (package_copy / "book").symlink_to(PAGES["en"])  # for the exercises' checkers
     modules = package_copy.glob("lecturekit/[lmt]*/*.py")
     [module] = [path for path in modules if f"\ndef {name}(" in path.read_text("utf-8")]
     with module.open("a", encoding="utf-8") as file:

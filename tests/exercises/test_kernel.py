@@ -7,8 +7,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def kernel():
-    manager, client = start_new_kernel(startup_timeout=120)
+def kernel(tmp_path_factory):
+    manager, client = start_new_kernel(cwd=tmp_path_factory.mktemp("kernel"), startup_timeout=120)
     yield manager, client
     client.stop_channels()
     manager.shutdown_kernel(now=True)
@@ -25,7 +25,7 @@ def feedback(kernel, body):
         if message["msg_type"] == "execute_result":
             shown.append(message["content"]["data"]["text/plain"])
 
-    source = "import sys, time\nfrom lecturekit.exercises import check\n"
+    source = "import sys, threading\nfrom lecturekit.exercises import check\n"
     source += f"def f(z):\n    {body}\ncheck('sigmoid', f)"
     reply = client.execute_interactive(source, output_hook=on_output, timeout=120)["content"]
     assert (reply["status"], reply["payload"]) == ("ok", [])
@@ -39,7 +39,7 @@ def feedback(kernel, body):
         ("quit()", "calls exit()"),
         ("return zz + 1", "return zz + 1\n    NameError: name 'zz' is not defined"),
         ("while True: z = z + 1", "loop for ever"),
-        ("print('waiting', file=sys.stderr, flush=True); time.sleep(100)", "interrupted"),
+        ("print('waiting', file=sys.stderr, flush=True); threading.Event().wait()", "interrupted"),
     ],
 )
 def test_the_kernel_survives(kernel, body, words):

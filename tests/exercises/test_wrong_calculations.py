@@ -5,10 +5,12 @@ from math import e, exp, log, log10, sqrt
 import pytest
 
 from lecturekit.exercises import check
-from lecturekit.exercises._course import EXERCISES
+from tests.exercises.shown import EXERCISES
 
 SLIPS = [
     ("odds", [0.2 / 0.8, ..., ...], "odds against"),
+    ("odds", [4, log(0.8), ...], "That is ln p"),
+    ("prevalence", [0.818, 0.034], "It is close"),
     ("odds", [4, log10(4), ...], "not base 10"),
     ("odds", [4, 1.386, 1 / (1 + exp(-1))], "wrong sign"),
     ("odds", [4, 1.386, 1 / e], "One more step"),
@@ -73,6 +75,30 @@ SLIPS = [
     ("residuals", [0.5, 0.119, -1.881], "labels 0 and 1"),
     ("pure-noise", 0.83, "choose the features"),
     ("pure-noise", 0.5, "Now measure"),
+    ("variance-of-mean", [0.2, ..., ...], "independent trees"),
+    ("variance-of-mean", [0.7, 0.5, 30], "Only the part"),
+    ("variance-of-mean", [0.65, 0.5, 40], "Only the part"),
+    ("variance-of-mean", [0.65, 0.25, 30], "ρ alone"),
+    ("left-out", [0.368, ..., ...], "the limit"),
+    ("left-out", [0.8, ..., ...], "one draw"),
+    ("left-out", [0.328, 1.638, ...], "being in the bag"),
+    ("left-out", [0.328, 3.362, 0.035], "being in the bag"),
+    ("left-out", [0.328, 3.362, 0.965], "at least one bag"),
+    ("feature-draw", [0.298, ...], "without replacement"),
+    ("feature-draw", [1 / 3, 0.529], "without replacement"),
+    ("feature-draw", [1 / 3, 2 / 3], "counts twice"),
+    ("forest-probability", [20 / 35, 1 / 3], "pooled"),
+    ("forest-probability", [1 / 3, 1 / 3], "share of the votes"),
+    ("first-score", [0.25, ..., ...], "take its log-odds"),
+    ("first-score", [log(0.25), ..., ...], "by the negatives"),
+    ("first-score", [-1.099, 0.75, 0.25], "below zero"),
+    ("leaf-value", [0.1, ...], "mean residual"),
+    ("leaf-value", [0.462, 0.613], "learning rate"),
+    ("leaf-value", [0.462, 0.731], "added to the probability"),
+    ("split-gain", [1.5, ...], "add λ"),
+    ("split-gain", [1, 1.5], "the parent"),
+    ("split-gain", [1, 1.917], "subtract γ"),
+    ("split-gain", [1, 3.333], "one half"),
 ]
 
 

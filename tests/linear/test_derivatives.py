@@ -13,7 +13,9 @@ W = np.array([0.3, -1, 2, 0.5, -0.2])
 @pytest.fixture
 def problem(noisy):
     X, y = noisy()
-    return Problem(X * [1, 2, 0.5, 3] + 1, 2.0 * y - 1, np.linspace(0.5, 2, len(y)), 0.2, 0.3, True)
+    return Problem(
+        X * [1, 2, 0.5, 3] + 1, y.astype(int), np.linspace(0.5, 2, len(y)), 0.2, 0.3, True, 2
+    )
 
 
 def differences(function):
@@ -22,8 +24,8 @@ def differences(function):
 
 @pytest.mark.parametrize("convert", [as_given, standardised])
 def test_objective_is_the_documented_one_in_any_units(problem, convert):
-    X, y, s, C, l1, _ = problem
-    loss = s @ np.logaddexp(0, -y * (X @ W[1:] + W[0]))
+    X, y, s, C, l1, *_ = problem
+    loss = s @ np.logaddexp(0, (1 - 2 * y) * (X @ W[1:] + W[0]))
     penalty = l1 * np.abs(W[1:]).sum() + (1 - l1) * (W[1:] ** 2).sum() / 2
     objective, units = convert(problem)
     assert objective.at(units.from_user(W)).value * units.total == pytest.approx(loss + penalty / C)

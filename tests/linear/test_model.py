@@ -91,7 +91,7 @@ def test_score_of_zero_predicts_the_positive_class():
         *(("learning_rate", value) for value in (0, np.inf, "auto")),
         *(("max_iter", value) for value in (0, 1.5)),
         *(("class_weight", value) for value in ("equal", {2: 1}, {1: -1})),
-        ("solver", "lbfgs"),
+        ("solver", "adam"),
         ("tol", -1),
         ("fit_intercept", "no"),
     ],
@@ -106,7 +106,6 @@ def test_bad_parameter_is_named(table_b, name, value):
     [
         (([[0], [1], [2]], [0, 0, 0]), "only one class"),
         (([[0], [1], [2]], [0, 0, 1], [1, 1, 0]), "only one class with a positive weight, 0"),
-        (([[0], [1], [2]], [0, 1, 2]), "3 classes: 0, 1, 2. Fit one class against the rest"),
         (([[0], [1]], [0.5, 1.5]), "y must hold class labels"),
         (([[0], [1]], [0, 1, 1]), "X has 2, y has 3"),
         (([[0], [np.nan]], [0, 1]), "Column 0 of X has a missing value"),

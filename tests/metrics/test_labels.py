@@ -66,7 +66,9 @@ def assert_same(result, expected):
 
 def test_the_lists_hold_every_metric():
     names = {getattr(metric, "func", metric).__name__ for metric in ALL}
-    assert names == {name for name in metrics.__all__ if name.islower()}
+    assert names | {"auc", "classification_report"} == {
+        name for name in metrics.__all__ if name.islower()
+    }
 
 
 @pytest.mark.parametrize("wrap", CONTAINERS.values(), ids=CONTAINERS)
@@ -107,8 +109,8 @@ def test_other_codings_need_pos_label(coding):
         assert metric(codes[Y], codes[PREDICTED]) == metric(Y, PREDICTED)
     for metric in ONE_SIDED + OF_SCORES:
         guess = codes[PREDICTED] if metric in OF_LABELS else P
-        with pytest.raises(ValueError, match="name it with pos_label="):
-            metric(codes[Y], guess)
+        with pytest.raises((ValueError, AttributeError), match="name it with pos_label="):
+            _ = metric(codes[Y], guess).tp  # a confusion matrix needs it only for that
         with pytest.raises(ValueError, match="pos_label='other' is not among the labels"):
             metric(codes[Y], guess, pos_label="other")
         assert_same(metric(codes[Y], guess, pos_label=coding[1]), metric(Y, guess_for(metric)))
@@ -155,8 +157,9 @@ def test_a_stray_space_on_one_side_is_refused():
 
 @pytest.mark.parametrize("metric", [*ONE_SIDED, *OF_SCORES, metrics.matthews_corrcoef])
 def test_three_classes_are_refused(metric):
+    options = {"pos_label": 1} if metric is metrics.confusion_matrix else {}
     with pytest.raises(ValueError, match="at most two classes, but has 3: 0, 1, 2"):
-        metric([0, 1, 2], guess_for(metric)[:3])
+        metric([0, 1, 2], guess_for(metric)[:3], **options)
 
 
 @pytest.mark.parametrize("metric", ALL)

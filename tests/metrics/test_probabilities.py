@@ -36,7 +36,7 @@ def test_float32_is_widened_before_any_arithmetic():
     [
         ([0, 1, 1], None),
         ([0, 0, 0], None),
-        ([1, 1, 1], None),
+        ([1, 1, 1], 1),
         ([-1, -1, -1], None),
         ([True, True, True], None),
         ([1, 1, 1], 2),

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lecturekit import plots
-from lecturekit.metrics._scores import Ranking
+from lecturekit._checks import Ranking
 from lecturekit.plots._scores import round_edges
 
 Y = np.array([1, 1, 0, 1, 0, 1, 0, 0, 0, 0])

@@ -11,8 +11,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lecturekit.publish._course import ROOT
-from tools.refresh import KERNEL
+from lecturekit._files import ROOT
+from tools.pages.notebook import KERNEL
 
 pytestmark = pytest.mark.slow
 
@@ -93,10 +93,10 @@ def test_a_failure_or_an_interruption_names_the_cell_and_keeps_the_site(course):
     assert "en/index.ipynb failed in cell 2 of 2, which starts with '1 / 0'" in output
     assert "ZeroDivisionError" in output
 
-    course.write("1", prose="[A warning is an error](missing.ipynb)")
+    course.write("1", prose="![A warning is an error](missing.png)")
     status, output = course.build("--lang", "en")
     assert status == 1
-    assert "missing.ipynb" in output
+    assert "missing.png" in output
 
     for sign in (signal.SIGINT, signal.SIGTERM):
         started = course.work / sign.name

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
+from lecturekit._files import CommandError
 from lecturekit.publish import _site
 from lecturekit.publish._cache import fingerprint
-from lecturekit.publish._course import PublishError
 
 
 def make(folder, files):
@@ -34,7 +34,7 @@ def test_only_files_of_the_previous_build_are_replaced_or_removed(site, tmp_path
 @pytest.mark.parametrize("name", ["CNAME", "CNAME/page.html", "shared"])
 def test_something_of_the_users_in_the_way_stops_it_before_any_change(site, tmp_path, name):
     before = read(site)
-    with pytest.raises(PublishError, match="was not made by lecturekit"):
+    with pytest.raises(CommandError, match="was not made by lecturekit"):
         _site.install(make(tmp_path / "second", {"index.html": "2", name: "2"}), site)
     assert read(site) == before
 

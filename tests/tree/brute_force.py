@@ -23,6 +23,10 @@ def tables(draw, max_rows=24, weights=(1, 2, 3)):
 
 def total_impurity(y, w, criterion):
     """|Q|·H(Q)."""
+    if criterion == "squared_error":
+        pairs = [[Fraction(str(a)) for a in pair] for pair in zip(y, w, strict=True)]
+        mean = sum(value * weight for value, weight in pairs) / sum(weight for _, weight in pairs)
+        return sum(weight * (value - mean) ** 2 for value, weight in pairs)
     totals = Counter()
     for label, weight in zip(y.tolist(), w.tolist(), strict=True):
         totals[label] += Fraction(str(weight))  # so that 0.1 + 0.2 is 0.3

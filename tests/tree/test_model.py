@@ -3,15 +3,17 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from lecturekit import DecisionTreeClassifier
+from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor
 
 COLUMNS = {"age": [30, 40, 50, 60], "dose": [2.0, None, 1.0, 9.0]}
 X, y = np.array(list(COLUMNS.values()), dtype=float).T, ["no", "yes", "no", "yes"]
 BAD_OPTIONS = {
     "criterion": ["Gini", None, ["gini"]],
     "max_depth": [-1, 2.5, "3", True, np.nan],
-    "min_samples_split": [1, 0.5, None],
-    "min_samples_leaf": [0, 0.1, None],
+    "min_samples_split": [1, 1.5, 0.0, None],
+    "min_samples_leaf": [0, 1.0, np.nan, None],
+    "max_leaf_nodes": [1, 2.5, True],
+    "min_impurity_decrease": [-0.1, np.nan, None],
     "ccp_alpha": [-0.1, np.nan, None],
     "class_weight": ["auto", {"maybe": 1}, {"no": -1}, {"no": 0, "yes": 0}, [1, 2]],
     "max_features": [0, 3, 1.5, 0.0, "auto", True, [1]],
@@ -96,10 +98,32 @@ def test_tables_are_matched_by_name_and_name_the_rules(table):
     ("max_features", "drawn"), [(None, 9), (2, 2), (0.5, 4), (0.01, 1), ("sqrt", 3), ("log2", 3)]
 )
 def test_max_features_draws_that_many(max_features, drawn):
-    # Equal columns tie, so the root takes the lowest one drawn: on average (9 − m)/(m + 1).
-    model = DecisionTreeClassifier(max_features=max_features, random_state=np.random.default_rng(0))
-    roots = [model.fit([[0] * 9, [1] * 9], [0, 1]).tree_.feature[0] for _ in range(400)]
+    # Feature j misplaces j objects, so the root takes the lowest one drawn: about (9 − m)/(m + 1).
+    labels = np.arange(20) < 10
+    table = labels[:, None] & (np.arange(20)[:, None] >= np.arange(9))
+    random = np.random.default_rng(0)
+    model = DecisionTreeClassifier(max_depth=1, max_features=max_features, random_state=random)
+    roots = [model.fit(table, labels).tree_.feature[0] for _ in range(400)]
     assert np.mean(roots) == pytest.approx((9 - drawn) / (drawn + 1), rel=0.14)
+
+
+def test_drawn_features_that_tie_win_equally_often():
+    model = DecisionTreeClassifier(max_features=2, random_state=np.random.default_rng(0))
+    roots = [model.fit([[0] * 3, [1] * 3], [0, 1]).tree_.feature[0] for _ in range(300)]
+    assert np.bincount(roots) == pytest.approx([100] * 3, abs=25)
+
+
+@pytest.mark.parametrize("name", ["splitter", "min_weight_fraction_leaf", "monotonic_cst"])
+@pytest.mark.parametrize("kind", [DecisionTreeClassifier, DecisionTreeRegressor])
+def test_an_argument_that_only_scikit_learn_has_gets_advice(kind, name):
+    with pytest.raises(TypeError, match=f"(?i)no parameter '{name}'\\. .*(use|set) "):
+        kind(**{name: None})
+
+
+def test_a_class_unseen_in_fit_is_a_mistake():
+    model = DecisionTreeClassifier().fit([[0], [1]], [0, 1])
+    assert model.score([[0], [0], [1]], [0, 0, 2]) == pytest.approx(2 / 3)
+    assert model.pruned([[0], [0], [1]], [0, 0, 2]).get_n_leaves() == 1
 
 
 def test_the_seed_decides_the_draws_and_nothing_else():

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lecturekit import DecisionTreeClassifier
-from lecturekit.tree import _columns, _nodes, _scan
-from tests.tree.brute_force import CRITERIA, describe, grow, tables
+from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor
+from lecturekit.tree._fast import columns, route, scan
+from tests.tree.brute_force import CRITERIA, describe, every_split, grow, tables
 
 criteria = st.sampled_from(CRITERIA)
 limits = st.fixed_dictionaries(
@@ -26,12 +26,71 @@ def test_the_whole_tree_equals_brute_force(table, criterion, limits):
     assert describe(model.tree_) == grow(*table, criterion, **limits)
 
 
+@settings(max_examples=150)
+@given(any_tables, limits, st.sampled_from([(0, 1), (1.7e9, 1), (0, 1e-140), (-5, 0.1)]))
+def test_the_regression_tree_equals_brute_force_in_any_units(table, limits, units):
+    (X, y, w), (zero, unit) = table, units
+    model = DecisionTreeRegressor(**limits).fit(X, zero + unit * y, w)
+    assert describe(model.tree_) == grow(X, y, w, "squared_error", **limits)
+    leaves = model.apply(X)
+    means = np.array([np.average(y[leaves == leaf], weights=w[leaves == leaf]) for leaf in leaves])
+    np.testing.assert_allclose(model.predict(X), zero + unit * means, rtol=1e-14)
+
+
+@given(any_tables)
+def test_gini_is_twice_the_variance_of_one_indicator(table):
+    X, y, w = table
+    classes = DecisionTreeClassifier().fit(X, y == 0, w).tree_
+    numbers = DecisionTreeRegressor().fit(X, y == 0, w).tree_
+    assert describe(classes) == describe(numbers)
+    np.testing.assert_allclose(classes.impurity, 2 * numbers.impurity)
+
+
+@settings(max_examples=150)
+@given(tables(weights=[1]) | tables(), st.sampled_from(["gini", "entropy"]), limits)
+def test_the_search_for_many_classes_equals_brute_force(table, criterion, limits):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scan, "MANY_CLASSES", 0)
+        model = DecisionTreeClassifier(criterion=criterion, **limits).fit(*table)
+    assert describe(model.tree_) == grow(*table, criterion, **limits)
+
+
+@given(any_tables, st.sampled_from(["gini", "squared_error"]), st.sampled_from([63, 0]))
+def test_a_node_takes_the_best_split_of_the_feature_that_it_drew(table, criterion, key_bits):
+    X, y, w = table
+    kind = DecisionTreeClassifier if criterion == "gini" else DecisionTreeRegressor
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(columns, "KEY_BITS", key_bits)
+        tree = kind(max_features=1, random_state=0).fit(X, y, w).tree_
+    inside = {0: np.arange(len(y))}
+    for node in tree.splits:
+        rows = inside[node]
+        splits = every_split(X[rows][:, [tree.feature[node]]], y[rows], w[rows], criterion)
+        _, _, t, _, left = min(splits, key=lambda split: split[0])
+        assert (tree.threshold[node], tree.n_rows[tree.left[node]]) == (t, left.sum())
+        inside[tree.left[node]], inside[tree.right[node]] = rows[left], rows[~left]
+
+
+@given(any_tables)
+def test_rows_reach_the_same_leaves_in_either_memory_order(table):
+    model = DecisionTreeClassifier().fit(*table)
+    X = np.vstack([table[0], table[0] + 0.5, table[0][::-1] * [np.nan, 1, 1][: table[0].shape[1]]])
+    expected = []
+    for x in X:
+        node, tree = 0, model.tree_
+        while (j := tree.feature[node]) >= 0:
+            left = tree.missing_left[node] if np.isnan(x[j]) else x[j] < tree.threshold[node]
+            node = (tree.left if left else tree.right)[node]
+        expected.append(node)
+    assert model.apply(X).tolist() == model.apply(np.asfortranarray(X)).tolist() == expected
+
+
 @given(any_tables, criteria)
 def test_blocks_and_pieces_change_nothing(table, criterion):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_columns, "BLOCK_CELLS", 16)
-        patch.setattr(_scan, "CUTS_AT_A_TIME", 3)
-        patch.setattr(_nodes, "CHUNK_ROWS", 5)
+        patch.setattr(columns, "BLOCK_CELLS", 16)
+        patch.setattr(scan, "CUTS_AT_A_TIME", 3)
+        patch.setattr(route, "CHUNK_ROWS", 5)
         model = DecisionTreeClassifier(criterion=criterion).fit(*table)
         leaves = model.apply(table[0])
     assert describe(model.tree_) == grow(*table, criterion)

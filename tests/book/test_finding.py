@@ -1,0 +1,84 @@
+"""A reader arrives where they meant to: by search, by an old link, or from the other language."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from lecturekit.publish._browser import wait_until_typeset
+
+pytestmark = pytest.mark.slow
+
+TERMS = {
+    "pruning": ["pruning", "prune", "обрезка", "обрезку"],
+    "f-score": ["F1", "F1 score", "F-мера"],
+    "gini": ["Gini", "Gini impurity", "индекс Джини"],
+    "entropy": ["entropy", "энтропии"],
+    "sigmoid": ["sigmoid", "сигмоида"],
+    "recall": ["recall", "sensitivity", "полноты"],
+    "margin": ["margins", "отступами"],
+    "impurity": ["impurities", "функция неопределённости", "неопределенность"],
+    "decision-tree": ["decision trees", "деревья решений"],
+    "class-imbalance": ["class imbalance", "дисбаланс классов"],
+    "label": ["label", "отклик"],
+    "auc": ["AUC", "площадь под ROC-кривой"],
+    "random-forest": ["random forest", "случайный лес"],
+    "gradient-boosting": ["gradient boosting", "градиентного бустинга"],
+}
+
+
+@pytest.mark.parametrize("term", TERMS)
+def test_search_ranks_a_terms_entry_first(site, visit, term):
+    page = visit("about:blank")
+    for query in TERMS[term]:
+        search = site / ("." if query.isascii() else "ru") / "search.html"
+        page.goto(f"{search.as_uri()}?q={quote(query)}")
+        first = page.locator("#search-results li").first
+        assert first.locator("a").get_attribute("href").endswith(f"glossary.html#term-{term}"), (
+            query
+        )
+        assert first.locator("p mark").count() > 0, query
+
+
+def test_a_query_stays_text(site, visit):
+    page = visit(f"{(site / 'search.html').as_uri()}?q={quote('<img src=x> qzqz')}")
+    expect(page.locator("#search-status")).to_contain_text("Nothing")
+    assert page.locator("img[src=x]").count() == 0
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "book/3_1_logistic_regression.html#reading-the-weights",
+        "ru/3_1_logistic_regression.html#id10",
+    ],
+)
+def test_a_link_to_a_section_that_moved_still_arrives(site, visit, old):
+    page = visit(f"{site.as_uri()}/{old}")
+    page.wait_for_url(f"**/{old.partition('/')[0]}/3_1_reading_weights.html#odds-ratio")
+    wait_until_typeset(page)
+    expect(page.locator("#odds-ratio > h2")).to_be_in_viewport()
+
+
+def test_switching_language_keeps_the_place(site, visit):
+    page = visit(f"{site.as_uri()}/book/3_1_logistic_regression.html#gradient-descent")
+    wait_until_typeset(page)
+    expect(page.locator("#gradient-descent > h2")).to_be_in_viewport()
+    page.locator("a.lk-twin").dispatch_event("click")
+    page.wait_for_url("**/ru/*")
+    wait_until_typeset(page)
+    expect(page.locator("#gradient-descent > h2")).to_be_in_viewport()
+
+
+def test_the_phones_drawers_close_after_a_choice(site, visit):
+    page = visit(site / "book" / "index.html", width=390)
+    chapter = page.locator(".bd-docs-nav a[href^='3_1_logistic']")
+    expect(chapter).not_to_be_in_viewport()
+    page.locator("button.primary-toggle:visible").click()
+    chapter.click()
+    expect(page.locator("article h1")).to_contain_text("3.1")
+    section = page.locator("dialog a[href='#margin']")
+    page.locator("button.secondary-toggle:visible").click()
+    section.click()
+    expect(page.locator("#margin > h2")).to_be_in_viewport()
+    expect(section).not_to_be_in_viewport()

@@ -1,0 +1,91 @@
+"""The decks, on a projector of 1280 × 720."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tools import slides
+from tools.pages import source
+
+pytestmark = pytest.mark.slow
+
+DECKS = [name for name in source.page_names() if name.startswith("slides_")]
+
+
+@pytest.fixture
+def projector(visit):
+    page = visit("about:blank")
+    page.set_viewport_size(slides.SCREEN)
+    return page
+
+
+def show(page, url):
+    page.goto(url)
+    page.wait_for_selector("body[data-ready]")
+    return page.locator("section.present")
+
+
+@pytest.mark.parametrize("folder", ["book", "ru"])
+@pytest.mark.parametrize("deck", DECKS)
+def test_every_slide_fits_and_can_be_read(site, projector, folder, deck):
+    found = dict(slides.walk(projector, (site / folder / f"{source.address(deck)}.html").as_uri()))
+    assert found == {id: [] for id in source.own_blocks(deck)}
+
+
+@pytest.mark.parametrize("lecture", ["slides_3", "slides_4"])
+def test_the_decks_of_a_lecture_fill_its_90_minutes_in_order(lecture):
+    blocks = [block for deck in DECKS if deck.startswith(lecture) for block in source.blocks(deck)]
+    minutes = [int(block.options["minute"]) for block in blocks]
+    assert minutes == sorted(minutes)
+    assert minutes[0] == 0
+    assert 85 <= minutes[-1] <= 90
+
+
+@pytest.mark.parametrize(
+    ("slide", "waiting"),
+    [
+        ("intercept", ".lk-answers p"),
+        ("margin", "tbody tr:first-child > :last-child"),
+        ("sigmoid", "mjx-mtr:nth-child(2)"),
+    ],
+)
+def test_an_answer_a_table_and_a_derivation_wait_for_a_key(site, projector, slide, waiting):
+    shown = show(projector, f"{site.as_uri()}/book/slides/3_1.html#/slide-{slide}")
+    expect(shown.locator(waiting)).to_be_hidden()
+    projector.keyboard.press("Space")
+    expect(shown.locator(waiting)).to_be_visible()
+
+
+def test_the_right_option_waits_for_a_key(site, projector):
+    shown = show(projector, f"{site.as_uri()}/book/slides/3_1.html#/slide-doubled-weights")
+    colours = "options => new Set(options.map(o => getComputedStyle(o).backgroundColor)).size"
+    assert shown.locator("li").evaluate_all(colours) == 1
+    projector.keyboard.press("Space")
+    expect(shown.locator(".lk-right")).to_have_css("background-color", "rgb(211, 241, 229)")
+
+
+def test_an_explorer_is_dragged_on_its_slide(address, projector):
+    shown = show(projector, f"{address}ru/slides/3_1.html#/slide-beat-the-optimiser")
+    readings, knob = shown.locator(".lk-readings"), shown.locator("[data-drag]").first
+    before, box = readings.text_content(), knob.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    projector.mouse.move(x, y)
+    projector.mouse.down()
+    projector.mouse.move(x + 60, y + 40, steps=3)
+    projector.mouse.up()
+    expect(readings).not_to_have_text(before, timeout=90_000)
+    projector.wait_for_function("!document.querySelector('[aria-busy=true]')")
+    after = knob.bounding_box()
+    assert (after["x"], after["y"]) == pytest.approx((box["x"] + 60, box["y"] + 40), abs=6)
+    projector.keyboard.press("PageDown")
+    expect(shown).to_have_id("slide-gradient")
+
+
+def test_a_deck_prints_a_page_for_each_slide(site, projector):
+    show(projector, f"{site.as_uri()}/book/slides/3_1.html?print-pdf")
+    projector.wait_for_selector(".pdf-page [data-explorer] svg")
+    pages = PdfReader(BytesIO(projector.pdf(prefer_css_page_size=True))).pages
+    assert len(pages) == len(source.own_blocks("slides_3_1"))
+    assert "It slides" in pages[3].extract_text()

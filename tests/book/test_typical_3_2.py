@@ -1,0 +1,156 @@
+"""The experiments of chapter 3.2 come out the same way on other seeds."""
+
+import numpy as np
+import pytest
+
+from lecturekit import metrics
+from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
+from tools.pages import source, values
+
+pytestmark = pytest.mark.slow
+
+THYROID_SEED = 152
+
+
+def repeat(experiment, seed):
+    """The figures of the other seeds, a row for each. Those of the page's seed must be typical."""
+    others = np.transpose([experiment(other) for other in OTHER_SEEDS])
+    for figure, row in zip(experiment(seed), others, strict=True):
+        assert_typical(figure, row)
+    return others
+
+
+def test_guessing_gives_a_half_on_average_and_sometimes_much_more():
+    p = page("3_2_classification_metrics")
+    assert np.array_equal(p["guessing"](3), p["by_lot"])
+
+    def figures(seed):
+        areas = p["guessing"](seed)
+        return areas.mean(), np.mean(areas >= 0.7)
+
+    mean, lucky = repeat(figures, 3)
+    assert_usual((abs(mean - 0.5) < 0.02) & (lucky > 0.1))
+
+
+def test_the_rare_class_sets_the_width_of_the_interval():
+    p = page("3_2_auc")
+
+    def widths(seed):
+        return [p["measure"](n_sick, seed)[1] for n_sick in p["sizes"]]
+
+    assert widths(10) == list(p["errors"])
+    few, some, many = repeat(widths, 10)
+    assert_usual((few > 1.5 * some) & (some > 2 * many))
+
+
+def test_on_true_risks_the_search_finds_the_formulas_threshold():
+    p = page("3_2_costs")
+    assert np.array_equal(p["make_patients"](0)[1], p["risk"])
+
+    def gaps(seed):
+        y, risk = p["make_patients"](seed)
+        found = [metrics.best_threshold(y, risk, cost_fn=price) for price in p["prices"]]
+        return [np.max(abs(found - 1 / (1 + p["prices"])))]
+
+    assert_usual(repeat(gaps, 0)[0] < 0.05)
+
+
+def test_only_the_log_loss_rates_overconfidence_below_a_constant():
+    p = page("3_2_costs")
+
+    def losses(seed):
+        y, risk = p["make_patients"](seed)
+        tripled = risk**3 / (risk**3 + (1 - risk) ** 3)
+        forecasts = risk, tripled, np.full(len(y), y.mean())
+        return np.ravel([p["judge"](y, forecast)[1:] for forecast in forecasts])
+
+    true, overconfident, constant = repeat(losses, 0).reshape(3, 2, -1)
+    assert_usual((true[0] < overconfident[0]) & (overconfident[0] < constant[0]))
+    assert_usual((true[1] < constant[1]) & (constant[1] < overconfident[1]))
+
+
+def test_accuracy_hides_the_chinstraps():
+    p = page("3_2_many_classes")
+    assert np.array_equal(p["name_the_birds"](3)[1], p["by_model"])
+
+    def figures(seed):
+        y, *both = p["name_the_birds"](seed)
+        return [
+            metrics.recall_score(y, both[0], average=None)[1],
+            *(metrics.accuracy_score(y, said) for said in both),
+            *(metrics.f1_score(y, said, average="macro") for said in both),
+        ]
+
+    recall, accuracy, cuts_accuracy, macro, cuts_macro = repeat(figures, 3)
+    assert_usual((recall < 0.5) & (macro < accuracy))
+    assert_usual(abs(accuracy - cuts_accuracy) < 0.06)
+    assert_usual(macro > cuts_macro)
+
+
+def test_the_thyroid_model_ranks_well_and_misses_many_at_the_usual_threshold():
+    p = page("3_2_thyroid")
+    assert np.array_equal(p["split"](THYROID_SEED)[1], p["val"])
+
+    def figures(seed):
+        train, val, _ = p["split"](seed)
+        filled, risk = p["fit"](p["logged"], train)
+        y, rivals = p["y"][val], [risk[val], -filled[val, 1]]
+        return [
+            *(np.sum(risk[val][y == 1] < t) for t in [0.5, p["by_formula"]]),
+            metrics.best_threshold(y, risk[val], cost_fn=20),
+            *(metrics.roc_auc_score(y, scores) for scores in rivals),
+            *(metrics.average_precision_score(y, scores) for scores in rivals),
+        ]
+
+    missed, lost, searched, auc, fti_auc, ap, fti_ap = repeat(figures, THYROID_SEED)
+    assert_usual((missed >= 5) & (lost <= 2) & (searched < 0.25))
+    assert_usual(abs(auc - fti_auc) < 0.01)
+    assert_usual(ap > fti_ap)
+
+
+def test_the_formulas_threshold_is_the_cheapest_rule_on_average():
+    p = page("3_2_thyroid")
+    costs = repeat(lambda seed: p["repeat"](p["logged"], [seed])[0], THYROID_SEED)
+    usual, formula, search, cut = costs
+    assert_usual(formula < usual)
+    assert costs.mean(axis=1).argmin() == 1
+    for column, rival in [(2, search), (3, cut)]:
+        stated = np.mean(p["many"][:, 1] < p["many"][:, column])
+        assert np.mean(formula < rival) == pytest.approx(stated, abs=0.15)
+    without_logarithm = p["repeat"](p["raw"], OTHER_SEEDS)[:, 1]
+    assert without_logarithm.mean() == pytest.approx(cut.mean(), abs=6)
+
+
+def test_which_metrics_agree_with_the_costs():
+    p = page("3_2_thyroid")
+
+    def gains(seed):
+        y, (usual, formula, *_) = p["four_rules"](p["logged"], seed)
+        return [measure(y, formula) - measure(y, usual) for measure in p["measures"].values()]
+
+    accuracy, f1, mcc, balanced, f4 = repeat(gains, THYROID_SEED)
+    assert_usual(accuracy < 0)
+    assert min(np.mean(f1 < 0), np.mean(mcc < 0)) > 0.6  # "as on most"
+    assert_usual((balanced > 0) & (f4 > 0))
+
+
+def solved(exercise, seed):
+    """The names that an exercise's set-up and solution leave on another split."""
+    setup, _, solution = (
+        code for role, code in source.own_blocks("3_2_exercises")[exercise].fences if not role
+    )
+    rows = "thyroid.y[measured]"
+    assert setup.count(rows) == 1
+    setup = setup.replace(rows, f"{rows}, random_state={seed}")
+    return values.run_quietly([setup, solution], values.practice_namespace())
+
+
+def test_both_analysts_are_far_off_on_any_split():
+    def figures(seed):
+        first, second = solved("exercise-high-recall", seed), solved("exercise-low-auc", seed)
+        assert first["reported"] > 0.97
+        return first["sick_recall"], second["claimed"], second["honest_auc"]
+
+    recall, claimed, auc = repeat(figures, 0)
+    assert_usual(recall < 0.6)
+    assert_usual(auc > claimed + 0.15)

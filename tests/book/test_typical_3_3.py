@@ -1,0 +1,154 @@
+"""The experiments of chapter 3.3 come out the same way on other seeds."""
+
+import numpy as np
+import pytest
+
+from lecturekit import DecisionTreeClassifier, datasets
+from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
+
+pytestmark = pytest.mark.slow
+
+
+def repeat(experiment, shown):
+    """The figures of the other seeds, a row for each figure. Those shown must be typical."""
+    others = np.transpose([np.ravel(experiment(seed)) for seed in OTHER_SEEDS])
+    for figure, row in zip(np.ravel(shown), others, strict=True):
+        assert_typical(figure, row)
+    return others
+
+
+def test_limits_help_as_often_as_the_chapter_says():
+    p = page("3_3_decision_trees")
+
+    def errors(X, y):
+        return [p["error_of"](fit, p["X_val"], p["y_val"]) for fit in p["fit_limited"](X, y)]
+
+    grown, depth, split, leaf, stump = repeat(
+        lambda seed: errors(*p["moons"](seed)), errors(p["X"], p["y"])
+    )
+    assert_usual(depth < grown)
+    assert_usual(depth < stump)
+    assert np.mean(split < grown) == pytest.approx(9 / 10, abs=0.05)
+    assert np.mean(leaf < grown) == pytest.approx(4 / 5, abs=0.05)
+
+
+def test_pruning_beats_the_grown_tree_and_the_stump():
+    p = page("3_3_decision_trees")
+
+    def figures(X, y):
+        stump, grown = (DecisionTreeClassifier(max_depth=d).fit(X, y) for d in (1, None))
+        fits = [stump, grown, grown.pruned(p["X_val"], p["y_val"])]
+        errors = [p["error_of"](fit, p["X_test"], p["y_test"]) for fit in fits]
+        return [*errors, *(fit.get_n_leaves() for fit in fits)]
+
+    stump, grown, pruned, *_ = repeat(
+        lambda seed: figures(*p["moons"](seed)), figures(p["X"], p["y"])
+    )
+    assert_usual((pruned < grown) & (pruned < stump))
+
+
+def test_the_quick_tests_of_strengths_and_weaknesses():
+    p = page("3_3_decision_trees")
+
+    def figures(seed):
+        X, y = p["moons"](seed)
+        by_entropy = DecisionTreeClassifier(max_depth=3, criterion="entropy").fit(X, y)
+        stairs = DecisionTreeClassifier().fit(*datasets.make_diagonal(200, random_state=seed))
+        changed = [p["answers_changed"](model, X, y) for model in p["models"].values()]
+        return [*changed, p["error_of"](by_entropy, p["X_val"], p["y_val"]), stairs.get_n_leaves()]
+
+    by_entropy = p["error_of"](p["by_entropy"], p["X_val"], p["y_val"])
+    tree, logistic, *_ = repeat(figures, [*p["changed"], by_entropy, p["stairs"].get_n_leaves()])
+    assert_usual(tree > logistic)
+
+
+def test_a_greedy_tree_misses_the_chessboard():
+    p = page("3_3_greedy")
+
+    def figures(X, y, shallow, deep):
+        return shallow.score(X, y), deep.get_depth(), deep.get_n_leaves()
+
+    shown = figures(p["X"], p["y"], p["shallow"], p["deep"])
+    accuracy, _, leaves = repeat(lambda seed: figures(*p["chessboard"](seed)), shown)
+    assert_usual((accuracy < 1) & (leaves > 4))
+
+
+def test_both_kinds_of_pruning_do_about_equally_well():
+    p = page("3_3_cost_complexity")
+
+    def errors(seed):
+        X, y = p["moons"](seed)
+        return [*p["compare"](p["path_of_trees"](X, y), X, y).values()]
+
+    stump, grown, by_node, by_price = repeat(errors, [*p["wrong"].values()])
+    assert_usual(np.maximum(by_node, by_price) < np.minimum(stump, grown))
+    assert by_node.mean() == pytest.approx(by_price.mean(), abs=0.005)
+
+
+def test_two_questions_about_the_thyroid_beat_one():
+    p = page("3_3_experiments")
+
+    def figures(seed):
+        (_, doctor, tangle), (one, two, _) = p["diagnose"](seed)
+        same_rule = np.array_equal(doctor.tree_.feature[:2], p["doctor"].tree_.feature[:2])
+        return one.fn, one.fp, two.fn, two.fp, tangle.get_n_leaves(), int(same_rule)
+
+    one, two = p["by_stump"], p["by_doctor"]
+    shown = one.fn, one.fp, two.fn, two.fp, p["tangle"].get_n_leaves(), 1
+    one_missed, one_alarms, missed, alarms, _, same_rule = repeat(figures, shown)
+    assert_usual(missed + alarms < one_missed + one_alarms)
+    assert_usual(same_rule)
+
+
+def test_scale_and_impurity_hardly_matter():
+    p = page("3_3_experiments")
+    old, new, _, logistic = repeat(
+        lambda seed: [p["rescaled"](seed, model) for model in p["rivals"].values()], p["moved"]
+    )
+    assert_usual((old == 0) & (10 * new < logistic))
+    gini = repeat(lambda seed: p["tuned"](seed, "gini"), p["by_gini"])
+    entropy = repeat(lambda seed: p["tuned"](seed, "entropy"), p["by_entropy"])
+    assert_usual(np.ptp(gini, axis=0) > np.abs(gini - entropy).mean(axis=0))
+
+
+def test_a_tree_passes_noise_on_and_large_leaves_help():
+    p = page("3_3_experiments")
+    errors = repeat(
+        lambda seed: [p["flipped"](seed, model) for model in p["learners"].values()], p["noisy"]
+    )
+    unlimited, large_leaves, logistic = errors.reshape(3, 4, -1)[:, 1]
+    assert_usual((logistic < large_leaves) & (large_leaves < unlimited))
+
+
+def test_a_tree_is_unstable_and_a_limit_helps_on_average():
+    p = page("3_3_experiments")
+    unlimited, shallow, logistic = repeat(
+        lambda seed: [p["unsteady"](seed, model) for model in p["shaken"].values()], p["swings"]
+    )
+    assert_usual(unlimited > logistic)
+    assert unlimited.mean() > shallow.mean() > 2 * logistic.mean()
+
+
+def test_a_tree_follows_neither_a_diagonal_nor_a_trend():
+    p = page("3_3_experiments")
+    stairs, turned, line = repeat(lambda seed: p["diagonal"](seed)[-1], p["missed"])
+    assert_usual(stairs > 2 * np.maximum(turned, line))
+    steps, smooth = repeat(
+        lambda seed: [curve[-1] for curve in p["trial"](seed)], [p["steps"][-1], p["smooth"][-1]]
+    )
+    assert_usual((steps < 0.7) & (smooth > 0.95))
+
+
+def test_noise_with_more_values_looks_more_important_on_average():
+    p = page("3_3_importances")
+    *_, coin, die, real = repeat(p["importances"], p["average"])
+    assert 0 < coin.mean() < die.mean() < real.mean()
+    assert_usual(real > coin)
+
+
+def test_a_regression_tree_of_depth_3_is_the_best_of_five():
+    p = page("3_3_regression")
+    errors = repeat(
+        lambda seed: [*p["squared_errors"](*p["wave"](seed)).values()], [*p["scores"].values()]
+    )
+    assert_usual(errors.argmin(axis=0) == 3)

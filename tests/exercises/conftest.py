@@ -1,8 +1,0 @@
-import pytest
-
-from lecturekit.exercises import _course
-
-
-@pytest.fixture(autouse=True)
-def no_progress_yet(monkeypatch):
-    monkeypatch.setattr(_course, "_last_status", {})

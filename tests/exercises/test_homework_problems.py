@@ -1,0 +1,71 @@
+"""The personal problems: each worked solution, on drawn data, against its checker."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from lecturekit._inpage import names_in
+from lecturekit.exercises._calculation import judge_calculation
+from lecturekit.exercises._course import declared, is_personal
+from lecturekit.exercises.classroom.assignment import Assignment, arrays, as_code
+from lecturekit.exercises.classroom.roster import MOST_STUDENTS
+from tools.pages import source
+from tools.pages.values import practice_namespace, run_quietly
+
+PROBLEMS = {name: found for name, (_, found) in declared().items() if is_personal(found)}
+WRITTEN = {
+    block.id.removeprefix("exercise-"): block
+    for page in source.page_names()
+    if page.startswith("homework_")
+    for block in source.blocks(page)
+    if block.kind == "exercise"
+}
+
+
+def drawn(name, students):
+    assignment = Assignment("en", {name: ""}, None, secret="fixed")
+    codes = [assignment.enrol(f"student {k}") for k in range(students)]
+    return [assignment.students[code]["data"][name]["given"] for code in codes]
+
+
+def test_each_problem_is_both_written_and_declared():
+    assert set(WRITTEN) == set(PROBLEMS)
+
+
+def test_no_two_problems_share_a_variable():
+    names = Counter()
+    for name, block in WRITTEN.items():
+        names.update({*drawn(name, 1)[0], *names_in(block.fences[-2][1]).binds})
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_the_worked_solution_fits_its_own_data_and_not_the_neighbours(name):
+    *given, blank, solution = [code for _, code in WRITTEN[name].fences]
+    check_line = blank[blank.index("check(") :]
+    for own, neighbours in pairwise(drawn(name, 20)):
+        namespace = run_quietly([*given, as_code(own), solution], practice_namespace())
+        answer = eval(check_line, namespace | {"check": lambda name, answer: answer})
+        result = judge_calculation(PROBLEMS[name], answer, arrays(own))
+        assert result.passed, result.message
+        assert not judge_calculation(PROBLEMS[name], answer, arrays(neighbours)).passed
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_each_slip_fails_and_is_named(name):
+    problem = PROBLEMS[name]
+    assert len(problem.slips) >= 2
+    for slip in problem.slips:
+        named = 0
+        for data in map(arrays, drawn(name, 10)):
+            parts = list({**problem.solve(**data), **slip.values(**data)}.values())
+            result = judge_calculation(problem, parts if parts[1:] else parts[0], data)
+            assert not result.passed
+            named += slip.message in result.message
+        assert named >= 7, slip.message  # two slips can give one value by chance
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_the_largest_class_gets_different_answers(name):
+    assert len({str(data) for data in drawn(name, MOST_STUDENTS)}) == MOST_STUDENTS
