@@ -1,6 +1,7 @@
 """Run the benchmarks and print a Markdown table. The exit status is 1 if a target is missed."""
 
 import argparse
+import compileall
 import os
 import pkgutil
 import platform
@@ -12,6 +13,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from benchmarks import Row
+from lecturekit._files import PACKAGE
 
 HEADER = "| Work | Measured | At most | Target | Details |\n|---|--:|--:|---|---|"
 
@@ -47,6 +49,8 @@ def main(arguments: list[str] | None = None) -> int:
     chosen = parser.parse_args(arguments).group or known
     if unknown := [name for name in chosen if name not in known]:
         parser.error(f"there is no group {unknown[0]!r}; choose from {', '.join(known)}")
+    # As pip does. Under PYTHONDONTWRITEBYTECODE each fresh Python would compile our side alone.
+    compileall.compile_dir(PACKAGE, quiet=1)
     # The limit on threads holds only for libraries that are already loaded.
     modules = [import_module(f"benchmarks.{name}") for name in chosen]
 

@@ -1,73 +1,123 @@
-"""What the book costs: a redraw of each explorer, a rebuild, and the weight of a page."""
+"""What the book costs: a build, a rebuild, the weight of a page, and the wait for a verdict."""
 
-import inspect
+import json
+import os
 import re
 import subprocess
 import sys
+import threading
 import time
+import timeit
 from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-import matplotlib as mpl
-import matplotlib.pyplot as plt
-from IPython.core.pylabtools import print_figure
+from playwright.sync_api import Page
 
-from benchmarks import Row, race
-from lecturekit import explore
-from lecturekit.explore._scene import PANEL_DPI, PANEL_INCHES
-from lecturekit.plots._style import STYLE
+from benchmarks import Row
+from benchmarks._released import unpack_version_1
+from lecturekit._inpage.run import answer
+from lecturekit.publish._browser import chromium
+from lecturekit.publish._serve import server
+from tools.pages import source
+
+RUN_CELL = "lecturekit._inpage.run:run_cell"
+CHECK = """async (name) => {
+  const start = performance.now(), box = document.querySelector(`[data-exercise=${name}]`);
+  await box.querySelector("[data-action=check]").onclick();
+  if (box.querySelector("[data-verdict]").dataset.verdict !== "passed") throw new Error(name);
+  return performance.now() - start;
+}"""
+BARE = """async () => {
+  const { course, ui } = lecturekit, runtime = new URL(course.runtime, ui.root);
+  const script = `import { loadPyodide } from "${runtime}pyodide.mjs";
+    const numpy = fetch("${runtime}numpy.zip").then((response) => response.arrayBuffer());
+    const pyodide = await loadPyodide();
+    pyodide.unpackArchive(await numpy, "zip");
+    pyodide.runPython("import numpy");
+    postMessage(0);`;
+  const start = performance.now(), blob = new Blob([script], { type: "text/javascript" });
+  const worker = new Worker(URL.createObjectURL(blob), { type: "module" });
+  await new Promise((resolve) => (worker.onmessage = resolve));
+  worker.terminate();
+  return performance.now() - start;
+}"""
 
 
 def rows() -> Iterator[Row]:
-    mpl.use("Agg")
-    for _, make in inspect.getmembers(explore, inspect.isfunction):
-        yield _redraw(make())
-    with TemporaryDirectory() as folder:
-        cold, warm = _build_seconds(folder), _build_seconds(folder)
-        details = f"{warm:.0f} s against {cold:.0f} s on the wall, both editions"
+    with TemporaryDirectory() as new, TemporaryDirectory() as old:
+        unpack_version_1(Path(old))
+        before, cold, warm = map(_build_seconds, (old, new, new))
+        details = f"{cold:.0f} s against {before:.0f} s on the wall, both editions"
+        yield Row("A cold build ÷ version 1's", cold / before, 1, "×", details)
+        details = f"{warm:.0f} s against {cold:.0f} s"
         yield Row("Rebuilding the unchanged book ÷ a cold build", warm / cold, 0.25, "×", details)
-        site = Path(folder, "_build", "html")
-        heaviest = max(site.glob("*/*.html"), key=_megabytes)
+        site = Path(new, "_build", "html")
+        heaviest = max([*site.glob("book/*.html"), *site.glob("ru/*.html")], key=page_weight)
         name = heaviest.relative_to(site).as_posix()
-        yield Row("The heaviest page, with its images", _megabytes(heaviest), 3, "MB", name)
-
-
-def _redraw(explorer: explore.Explorer) -> Row:
-    """Both sides swing the first control between its start and a neighbour, and make a PNG."""
-    scene, controls = explorer._scene, explorer._controls
-    key, control = next(iter(controls.items()))
-    positions = [abs(control.start - 1), control.start]
-    our_moves, their_moves = cycle(positions), cycle(positions)
-    start = {name: each.values[each.start] for name, each in controls.items()}
-
-    def move() -> None:
-        explorer.widget.children[0].index = next(our_moves)
-
-    def rebuild() -> None:
-        """What a function under ``interact`` does, and what the inline backend does after it."""
-        count, (width, height) = len(scene.axes), PANEL_INCHES
-        with mpl.rc_context(STYLE):
-            figure, axes = plt.subplots(
-                1, count, figsize=(count * width, height), dpi=PANEL_DPI, squeeze=False
-            )
-            scene.stage(*axes[0])
-            scene.draw(*axes[0], **start | {key: control.values[next(their_moves)]})
-            print_figure(figure, "png")
-        plt.close(figure)
-
-    work = f"Live redraw of `{explorer.name}`"
-    return race(work, move, {"a new figure": rebuild}, same=lambda *_: True, limit=0.5)
+        yield Row("The heaviest page", page_weight(heaviest) / 1e6, 1, "MB", name)
+        yield from verdicts(site)
 
 
 def _build_seconds(folder: str) -> float:
     start = time.perf_counter()
     command = [sys.executable, "-m", "lecturekit", "build"]
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    own_package = os.environ | {"PYTHONPATH": folder}  # version 1's folder has one
+    subprocess.run(command, cwd=folder, env=own_package, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 
-def _megabytes(page: Path) -> float:
-    images = set(re.findall(r'src="([./]*_images/[^"]+)"', page.read_text("utf-8")))
-    return sum(path.stat().st_size for path in [page, *map(page.parent.joinpath, images)]) / 1e6
+def page_weight(page: Path) -> int:
+    """The bytes of a page, its pictures and our own scripts; not the theme's, or MathJax."""
+    html = page.read_text("utf-8")
+    pictures = re.findall(r'src="([./]*_images/[^"]+)"', html)
+    scripts = re.findall(r'<script defer="defer" src="([./]*_static/[\w-]+\.js)', html)
+    files = {page, *map(page.parent.joinpath, pictures + scripts)}
+    if "data-exercise=" in html:
+        files |= set(page.parents[1].glob("_runtime/*/editor.js"))
+    return sum(path.stat().st_size for path in files)
+
+
+def verdicts(site: Path) -> Iterator[Row]:
+    with server(site, 0) as running, chromium() as browser:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        page = browser.new_page()
+        page.goto(f"http://127.0.0.1:{running.server_port}/book/3_3_exercises.html")
+        _type_solution(page, "impurities")
+        rounds = []
+        for _ in range(4):  # the first fills the cache
+            page.reload(wait_until="networkidle")
+            rounds.append((page.evaluate(BARE), page.evaluate(CHECK, "impurities")))
+        bare, ours = map(min, zip(*rounds[1:], strict=True))
+        details = f"{ours:.0f} ms against {bare:.0f} ms"
+        yield Row(
+            "The first verdict ÷ bare Pyodide importing NumPy", ours / bare, 1.5, "×", details
+        )
+        for name in ("impurities", "best-split", "grow"):
+            request = _type_solution(page, name)
+            turns = [_turn(page, name, request) for _ in range(15)]
+            ours, desktop = map(median, zip(*turns, strict=True))
+            details = f"{ours:.0f} ms against {desktop:.0f} ms"
+            yield Row(
+                f"A later verdict on `{name}` ÷ the desktop's", ours / desktop, 3, "×", details
+            )
+        running.shutdown()
+
+
+def _type_solution(page: Page, name: str) -> str:
+    """Gives the same request for the desktop's Python."""
+    [block] = [b for b in source.blocks("3_3_exercises") if b.id == f"exercise-{name}"]
+    *given, blank, solution = [code for role, code in block.fences if role != "claim"]
+    page.locator(f"[data-exercise={name}] [role=textbox]").press("ControlOrMeta+a")
+    page.keyboard.insert_text(solution)
+    check = blank[blank.rindex("check(") :]
+    return json.dumps({"code": solution, "earlier": given, "check": check, "language": "en"})
+
+
+def _turn(page: Page, name: str, request: str) -> tuple[float, float]:
+    """Milliseconds in the page and on the desktop, each once the last verdict has been painted."""
+    time.sleep(0.3)
+    ours = page.evaluate(CHECK, name)
+    time.sleep(0.3)
+    return ours, 1000 * timeit.timeit(lambda: answer(RUN_CELL, request, len), number=1)

@@ -35,6 +35,7 @@ def rows() -> Iterator[Row]:
     yield _race("Logistic L1, 100,000 × 20", *tall, 1, L1_SOLVERS, 0.5)
     yield _race("Logistic L2, 5,000 × 1,000", *make_data(5000, 1000), 0, iterative, 2.5)
     yield _race("Logistic L2, 200 × 10,000", *make_data(200, 10_000), 0, iterative, 2.5)
+    yield _race("Softmax, 20,000 × 20, 5 classes", *_classes(20_000, 20, 5), 0, smooth, 1.5)
     for name, l1_ratio in [("Logistic L2", 0), ("Logistic L1", 1)]:
         yield growth(name, partial(_prepare, l1_ratio), 100_000)
         yield peak_memory(name, _ours(*tall, l1_ratio), tall[0])
@@ -52,6 +53,14 @@ def _race(work: str, X: Floats, y: Ints, l1_ratio: float, solvers: list[str], li
                     peers[f"{solver}, tol={tol:.0e}"] = partial(peer.fit, X, y)
                     break
         return race(work, ours, peers, same=_same_weights, limit=limit)
+
+
+def _classes(n_rows: int, n_features: int, n_classes: int) -> tuple[Floats, Ints]:
+    """Labels drawn from a softmax model: Gumbel noise on the scores does that."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(n_rows, n_features))
+    scores = 2 * X @ rng.normal(size=(n_features, n_classes)) / np.sqrt(n_features)
+    return X, np.argmax(scores + rng.gumbel(size=scores.shape), axis=1)
 
 
 def _ours(X: Floats, y: Ints, l1_ratio: float) -> Job:

@@ -7,6 +7,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from lecturekit._files import PACKAGE, PAGES
 from lecturekit.language import LOCALE_FOLDER
 
 PO = LOCALE_FOLDER / "ru" / "LC_MESSAGES" / "lecturekit.po"
@@ -15,9 +16,9 @@ MO = PO.with_suffix(".mo")
 
 def messages_in_source() -> Catalog:
     template = Catalog()
-    found = extract_from_dir(LOCALE_FOLDER.parent, directory_filter=lambda folder: True)
-    for file, _line, message, _comments, _context in found:
-        template.add(message, locations=[(file, 0)])
+    for top in (PACKAGE, PAGES["en"]):
+        for _file, _line, message, *_rest in extract_from_dir(top, directory_filter=bool):
+            template.add(message)
     return template
 
 
@@ -33,7 +34,9 @@ def main() -> None:
     catalogue = stored()
     catalogue.update(messages_in_source(), no_fuzzy_matching=True, update_creation_date=False)
     with PO.open("wb") as file:
-        write_po(file, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
+        write_po(
+            file, catalogue, width=100, no_location=True, sort_output=True, ignore_obsolete=True
+        )
     with MO.open("wb") as file:
         write_mo(file, catalogue)
     if missing := untranslated(catalogue):

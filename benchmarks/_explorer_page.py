@@ -1,0 +1,59 @@
+"""A small site of nothing but explorers, for their benchmark and their tests in the browser."""
+
+import json
+import os
+import shutil
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+from lecturekit._files import PACKAGE, CommandError
+from lecturekit.explore import Explorer
+from lecturekit.explore._explorer import STATIC_VARIABLE
+from lecturekit.publish import _downloads, _runtime, _serve
+from lecturekit.publish._words import words
+
+RENDERER = PACKAGE / "explore" / "static"
+
+
+def stored_html(make: Callable[[], Explorer]) -> str:
+    with patch.dict(os.environ, {STATIC_VARIABLE: "1"}):
+        return make()._repr_mimebundle_()["text/html"]
+
+
+def write_page(folder: Path, outputs: Iterable[str], first_scripts: Iterable[str] = ()) -> Path:
+    """The page is as wide as the book's column."""
+    shutil.copytree(RENDERER, folder / "_static", dirs_exist_ok=True)
+    names = [*first_scripts, *sorted(path.name for path in RENDERER.glob("*.js"))]
+    scripts = "".join(f'<script defer src="_static/{name}"></script>' for name in names)
+    (folder / "index.html").write_text(
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Explorers</title>'
+        '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
+        f'<link rel="stylesheet" href="_static/explorer.css">{scripts}'
+        f'<body style="max-width: 780px; margin: 0 16px"><main>{"".join(outputs)}</main>',
+        encoding="utf-8",
+    )
+    return folder / "index.html"
+
+
+@contextmanager
+def served_with_python(folder: Path, outputs: Iterable[str]) -> Iterator[str]:
+    """The address of the page, with the site's own Python behind it."""
+    runtime = _runtime.fetched()
+    if runtime is None:
+        raise CommandError("Python for the browser could not be fetched.")
+    shutil.copytree(runtime, folder / "runtime")
+    shutil.copytree(PACKAGE / "publish" / "static", folder / "_static")
+    (folder / "package.zip").write_bytes(_downloads.package_for_the_browser({}))
+    course = {"runtime": "runtime/", "package": "package.zip", "words": words(), "pages": []}
+    script = f"window.lecturekit = {json.dumps({'course': course})};"
+    (folder / "_static" / "course.js").write_text(script, encoding="utf-8")
+    write_page(folder, outputs, ["course.js", "ui.js", "python.js"])
+    with _serve.server(folder, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

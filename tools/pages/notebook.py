@@ -1,0 +1,240 @@
+"""Puts a page's notebook together, and runs it only if its code has changed."""
+
+import copy
+import hashlib
+import json
+import re
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from ruff.__main__ import find_ruff_bin
+
+from lecturekit import __version__
+from lecturekit._files import PAGES
+from lecturekit.publish._execute import execute
+from tools.pages import source, values
+from tools.pages.cells import Cell, Writer
+from tools.pages.source import PRACTICE, Block, SourceError
+from tools.pages.translation import in_language
+
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+METADATA = {
+    "kernelspec": KERNEL,
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+LINK = re.compile(r"\]\((\w*)(?:#([\w.-]+))?\)")
+REFERENCE = re.compile(r"\[\[((?:figure|exercise|quiz)-[a-z0-9-]+)\]\]")
+SET_UP, CHECKS = "set-up", "checks"
+SET_UP_CODE = {
+    "en": """# Set-up: the course's package and its language.
+try:
+    import lecturekit
+except ModuleNotFoundError:
+    raise ModuleNotFoundError(
+        "This notebook needs the course's package, which is not on PyPI. "
+        "Download it from the course's site, page 'Run it on your computer'. "
+        "Put the .whl file beside this notebook, and run in a new cell: "
+        "%pip install lecturekit-{version}-py3-none-any.whl[book]"
+    ) from None
+""",
+    "ru": """# Подготовка: пакет курса и его язык.
+try:
+    import lecturekit
+except ModuleNotFoundError:
+    raise ModuleNotFoundError(
+        "Этому блокноту нужен пакет курса; на PyPI его нет. "
+        "Скачайте его с сайта курса, со страницы «Запуск на своём компьютере». "
+        "Положите файл .whl рядом с блокнотом и выполните в новой ячейке: "
+        "%pip install lecturekit-{version}-py3-none-any.whl[book]"
+    ) from None
+""",
+}
+CHECKS_WORDS = {
+    "en": (
+        "# Checks that the text of this page agrees with its code.",
+        "The text says {_quoted}; your run gives {_found}.",
+    ),
+    "ru": (
+        "# Проверка: текст этой страницы согласуется с её кодом.",
+        "В тексте стоит {_quoted}, а у вас получилось {_found}.",
+    ),
+}
+
+
+def path_of(page: str, language: str) -> Path:
+    return PAGES[language] / f"{source.address(page)}.ipynb"
+
+
+def stored(page: str, language: str) -> NotebookNode:
+    path = path_of(page, language)
+    return nbformat.read(path, as_version=4) if path.exists() else new_notebook()
+
+
+def edited_by_hand(notebook: NotebookNode) -> list[str]:
+    return [c.id for c in notebook.cells if c.metadata.get("written") != _digest(c.source)]
+
+
+def without_a_run(page: str, language: str, before: NotebookNode) -> NotebookNode | None:
+    """The notebook with the outputs and results that ``before`` holds, if they still hold."""
+    blocks = [in_language(block, language) for block in source.blocks(page)]
+    results = _results(before)
+    if not source.is_in_the_book(page):  # a deck or a sheet of homework, which is never run
+        return _assemble(page, language, blocks, {})
+    if not set(_bindings(blocks)) <= set(results):
+        return None
+    after = _assemble(page, language, blocks, results)
+    if _program(after) != _program(before):
+        return None
+    _copy_outputs(before, after)
+    return after
+
+
+def with_a_run(page: str, language: str) -> NotebookNode:
+    blocks = [in_language(block, language) for block in source.blocks(page)]
+    wanted = _bindings(blocks)
+    draft = _assemble(page, language, blocks, dict.fromkeys(wanted, ""))
+    texts = ", ".join(map(values.as_code, wanted))
+    report = f"import json as _json\nprint(_json.dumps([{texts}]))"
+    draft.cells = [cell for cell in draft.cells if cell.id != CHECKS]
+    draft.cells += [new_code_cell(code) for code in [report, *_claims(blocks)]]
+    execute(draft, f"{language}/{page}")
+    printed = next(cell.outputs[0].text for cell in draft.cells if cell.source == report)
+    after = _assemble(page, language, blocks, dict(zip(wanted, json.loads(printed), strict=True)))
+    _copy_outputs(draft, after)
+    return after
+
+
+def _bindings(blocks: list[Block]) -> list[str]:
+    own = [block for block in blocks if block.kind not in (*PRACTICE, "slide")]
+    return sorted({binding for block in own for binding in values.bindings(block)})
+
+
+def _results_of_lessons(slide: Block, language: str) -> dict[str, str]:
+    """A slide writes ``{{ page: result }}`` for a result that this page quotes."""
+    found = {}
+    for binding in values.bindings(slide):
+        page, _, result = binding.partition(": ")
+        results = _results(stored(page, language))
+        if result not in results:
+            raise slide.fault(f"the page {page} does not quote {result}.")
+        found[binding] = results[result]
+    return found
+
+
+def _results(notebook: NotebookNode) -> dict[str, str]:
+    return next((cell.metadata["results"] for cell in notebook.cells if cell.id == CHECKS), {})
+
+
+def _claims(blocks: list[Block]) -> list[str]:
+    own = [block for block in blocks if block.kind not in PRACTICE]
+    return [code for block in own for role, code in block.fences if role == "claim"]
+
+
+def _assemble(
+    page: str, language: str, blocks: list[Block], results: Mapping[str, str]
+) -> NotebookNode:
+    writer, made = Writer(page, language), {}
+    for block in blocks:
+        own = values.of_practice(block, language) if block.kind in PRACTICE else results
+        own = _results_of_lessons(block, language) if block.kind == "slide" else own
+        for number, cell in enumerate(writer.cells(block), 1):
+            if not cell.is_code:
+                text = values.filled(cell.text, own, language)
+                cell = cell._replace(text=_linked(block, text, writer))
+            made[block.id + f"_{number}" * (number > 1)] = cell
+    cells = list(made.items())
+    if any(cell.is_code for cell in made.values()) and source.is_in_the_book(page):
+        cells.insert(1, (SET_UP, _set_up(language, blocks)))
+    if _bindings(blocks) or _claims(blocks):
+        cells.append((CHECKS, _checks(language, blocks, results)))
+    notebook = new_notebook(cells=[_node(*pair) for pair in cells], metadata=METADATA)
+    return _formatted(notebook, path_of(page, language))
+
+
+def _linked(block: Block, text: str, writer: Writer) -> str:
+    """JupyterLab scrolls to ``#cell-id=…`` in any language, and the build knows that form too."""
+
+    def number(found: re.Match[str]) -> str:
+        if found[1] not in writer.numbers:
+            raise block.fault(f"nothing on this page is called {found[1]}.")
+        return writer.numbers[found[1]]
+
+    def link(found: re.Match[str]) -> str:
+        page, place = found[1] or block.page, found[2]
+        if page == "api":
+            return f"](api.md#{place})" if place else "](api.md)"
+        return f"]({source.address(page)}.ipynb" + (f"#cell-id={place})" if place else ")")
+
+    pieces = re.split(
+        r"(?s)(```.*?```|!\[.*?\)|\$\$.*?\$\$|\$[^$]*\$)", REFERENCE.sub(number, text)
+    )
+    return "".join(piece if k % 2 else LINK.sub(link, piece) for k, piece in enumerate(pieces))
+
+
+def _set_up(language: str, blocks: list[Block]) -> Cell:
+    code = SET_UP_CODE[language].format(version=__version__)
+    if any(block.kind == "exercise" for block in blocks):
+        code += "from lecturekit.exercises import check\n"
+    code += f'\nlecturekit.set_language("{language}")'
+    return Cell(True, code, {"tags": ["remove-cell"]})
+
+
+def _checks(language: str, blocks: list[Block], results: Mapping[str, str]) -> Cell:
+    """It comes last, so that a student's own changes never stop Run All half way."""
+    comment, message = CHECKS_WORDS[language]
+    own = {binding: results[binding] for binding in _bindings(blocks)}
+    pairs = "".join(f"({text!r}, {values.as_code(binding)}),\n" for binding, text in own.items())
+    loop = f'for _quoted, _found in [\n{pairs}]:\n if _found != _quoted:\n  print(f"{message}")'
+    code = "\n\n".join([*[loop] * bool(own), *_claims(blocks)])
+    return Cell(True, f"{comment}\n{code}", {"tags": ["remove-cell"], "results": own})
+
+
+def _node(id: str, cell: Cell) -> NotebookNode:
+    metadata = copy.deepcopy(cell.metadata)
+    if id in (SET_UP, CHECKS) or "hide-input" in metadata.get("tags", []):
+        metadata["jupyter"] = {"source_hidden": True}
+    if cell.is_code:
+        return new_code_cell(cell.text, id=id, metadata=metadata)
+    return new_markdown_cell(cell.text, id=id, metadata=metadata)
+
+
+def _formatted(notebook: NotebookNode, path: Path) -> NotebookNode:
+    """Russian strings have other lengths, so each edition's code is laid out by itself."""
+    command = [find_ruff_bin(), "format", "--stdin-filename", str(path)]
+    text = nbformat.writes(notebook)
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise SourceError(done.stderr)
+    notebook = nbformat.reads(done.stdout, as_version=4)
+    for cell in notebook.cells:
+        cell.metadata["written"] = _digest(cell.source)
+    return notebook
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _program(notebook: NotebookNode) -> list[str]:
+    """Its code, less the list of quoted results: dropping one from the prose needs no run."""
+    quoted = re.compile(r"(?s)\A#.*?\n(for _quoted, _found in .*?\{_found\}\.\"\s*\)\s*)?")
+    code = (quoted.sub("", c.source) if c.id == CHECKS else c.source for c in _code_cells(notebook))
+    return [text for text in code if text]
+
+
+def _copy_outputs(run: NotebookNode, notebook: NotebookNode) -> None:
+    outputs = iter([cell.outputs for cell in _code_cells(run)])
+    for count, cell in enumerate(_code_cells(notebook), 1):
+        cell.execution_count = count
+        cell.outputs = [] if cell.id == CHECKS else copy.deepcopy(next(outputs))
+        for output in cell.outputs:
+            # Without its kernel a widget shows as an error, and hides the picture beside it.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

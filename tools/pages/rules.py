@@ -1,0 +1,225 @@
+"""What every page owes its reader. Each rule yields the faults that it finds."""
+
+import io
+import re
+import tokenize
+from collections.abc import Iterator
+
+import yaml
+from nbformat import NotebookNode
+
+from lecturekit._files import ROOT
+from lecturekit._inpage import names_in, where_cells_run
+from tools.pages import source, translation, values
+from tools.pages.cells import OPTION
+from tools.pages.notebook import LINK
+from tools.pages.source import FENCE, PRACTICE, Block
+from tools.pages.translation import in_language
+
+FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
+NUMBER = re.compile(r"(?<![\w.])\d+(?:[,\u00a0\u202f ]\d{3}(?!\d))*(?:\.\d+)?")
+NOT_RESULTS = {*"0123456789", "10", "100", "0.5", "3.1", "3.2", "3.3", "3.4", "4.1", "4.2"}
+MOST_WORDS = {"core": 2500, "deeper": 1500}
+MOST_WORDS_WITHOUT_PRACTICE = 500
+WORDS_A_MINUTE = 150
+MINUTES = {"code": 0.7, "figure": 0.5, "predict": 1, "quiz": 1, "explorer": 2, "exercise": 4}
+DOING = (*PRACTICE, "predict", "explorer")
+
+
+def roles() -> dict[str, str]:
+    """The lessons among the pages: each is on the "core" path, or goes "deeper"."""
+    lessons = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))["parts"][0]["chapters"]
+    found = {entry["file"]: "core" for entry in lessons}
+    found |= {s["file"]: "deeper" for entry in lessons for s in entry.get("sections", [])}
+    return {file.removeprefix("book/"): role for file, role in found.items()}
+
+
+def words(block: Block) -> int:
+    """The prose that is on screen before anything is unfolded. Practice is counted apart."""
+    if block.kind in (*PRACTICE, "slide"):
+        return 0
+    text = FORMULA.sub("", values.BINDING.sub("0", FENCE.sub("", block.body)))
+    text = re.sub(r"(?s)\nAlt:.*?\nCaption:|\nAnswer:.*", "", LINK.sub("]", text))
+    return sum(any(map(str.isalnum, word)) for word in text.split())
+
+
+def minutes(blocks: list[Block]) -> float:
+    texts = [block for block in blocks if block.kind == "text"]
+    code = sum(role == "" for block in texts for role, _ in block.fences)
+    doing = sum(MINUTES.get(block.kind, 0) for block in blocks)
+    return sum(map(words, blocks)) / WORDS_A_MINUTE + code * MINUTES["code"] + doing
+
+
+def formulas(text: str) -> list[str]:
+    """Sorted, since Russian may put them in another order."""
+    found = FORMULA.findall(re.sub(r"(?s)```.*?```|`.*?`", "", text))
+    return sorted(
+        re.sub(r"\\text\{[^{}]*\}|\s", "", display or inline) for display, inline in found
+    )
+
+
+def typed_numbers(text: str) -> set[str]:
+    text = re.sub(r"\]\(.*?\)|\[\[.*?\]\]", "", values.BINDING.sub("", text))
+    found = NUMBER.findall(re.sub(r"\{,\}|\\,", ",", text))
+    return {re.sub(r"[^\d.]", "", number) for number in found} - NOT_RESULTS
+
+
+def faults(page: str) -> Iterator[str]:
+    blocks = [in_language(block, "en") for block in source.blocks(page)]
+    yield from _shape(page, blocks)
+    yield from _names(blocks)
+    for block in blocks:
+        if block.page == page:
+            found = [*_numbers(block, blocks), *_markdown(block), *_question(block)]
+            yield from (f"{page}#{block.id}: {fault}" for fault in found)
+
+
+def _shape(page: str, blocks: list[Block]) -> Iterator[str]:
+    role = roles().get(page)
+    if role is None:
+        return
+    total, stated = sum(map(words, blocks)), float(blocks[0].options.get("minutes", 0))
+    if total > MOST_WORDS[role]:
+        yield f"{page}: {total} words, of at most {MOST_WORDS[role]}."
+    if abs(stated - minutes(blocks)) > max(3, stated / 5):
+        yield f"{page}: its first block should say about minutes={minutes(blocks):.0f}."
+    if ("optional" in blocks[0].options) != (role == "deeper"):
+        yield f"{page}: the pages under a chapter, and only they, say 'optional'."
+    if [block.id for block in blocks if block.kind != "slide"][-1] != "recap":
+        yield f"{page}: its last block must be the recap."
+    collections = filter(source.is_collection, source.page_names())
+    collected = {id for collection in collections for id in source.own_blocks(collection)}
+    since = 0
+    for block in blocks:
+        if block.kind in PRACTICE and block.id not in collected:
+            yield f"{page}#{block.id}: list it on its chapter's exercise page too."
+        since = 0 if block.kind in DOING else since + words(block)
+        if since > MOST_WORDS_WITHOUT_PRACTICE:
+            yield f"{page}#{block.id}: {since} words with nothing for the reader to do."
+            since = 0
+
+
+def _names(blocks: list[Block]) -> Iterator[str]:
+    own = [block for block in blocks if block.kind not in (*PRACTICE, "slide")]
+    cells = [
+        (k, code) for k, block in enumerate(own) for role, code in block.fences if role != "claim"
+    ]
+    used = {name for _, code in cells for name in names_in(code).binds - names_in(code).imports}
+    read = {name for _, code in cells for name in names_in(code).uses}
+    for block in blocks:
+        if block.kind == "exercise":
+            theirs = [names_in(code) for _, code in block.fences]
+            shared = {name for n in theirs for name in n.binds - n.imports} & (used | read)
+            shared |= {name for n in theirs for name in n.imports} & used
+            if shared:
+                yield f"{block.page}#{block.id}: it and the lesson both use {sorted(shared)}."
+    for k, block in enumerate(own):
+        checks = [*map(values.as_code, values.bindings(block))]
+        checks += [code for role, code in block.fences if role == "claim"]
+        quoted = {name for code in checks for name in names_in(code).reads}
+        later = [names_in(code) for place, code in cells if place > k]
+        if again := quoted & {name for n in later for name in n.binds - n.imports}:
+            yield f"{block.page}#{block.id}: it quotes {sorted(again)}, which a later cell rebinds."
+    if blocks[0].page == "lab":
+        return
+    owner: dict[str, str] = {}
+    for (k, code), place in zip(cells, where_cells_run([code for _, code in cells]), strict=True):
+        names = names_in(code)
+        for name in sorted((names.reads | (names.reads_later - names.binds)) & set(owner)):
+            reason = f"it uses {name}, from a cell of {owner[name]} that no browser can run."
+            yield f"{own[k].page}#{own[k].id}: {reason}"
+        owner = {name: id for name, id in owner.items() if name not in names.binds}
+        if place == "desktop":
+            owner |= dict.fromkeys(names.binds - names.imports, own[k].id)
+
+
+def _numbers(block: Block, blocks: list[Block]) -> Iterator[str]:
+    near = [block] if block.kind in PRACTICE else [b for b in blocks if b.kind not in PRACTICE]
+    code = "\n".join(code for b in near for role, code in b.fences if role != "claim")
+    given = {*typed_numbers(code.replace("_", "")), *block.options.get("given", "").split(",")}
+    if loose := typed_numbers(FENCE.sub("", block.body)) - given:
+        yield f"write {sorted(loose)} as {{{{ results }}}}, or list them as given=… in the header."
+
+
+def _markdown(block: Block) -> Iterator[str]:
+    prose = re.sub(r"(?s)```.*?```", "", block.body)
+    if re.search(r"```\{|^:::|\{\w+\}`", block.body, re.MULTILINE):
+        yield "JupyterLab shows MyST's directives and roles as raw text."
+    if re.search(r"\n#+ ", prose):
+        yield "a heading starts a block, which gives it its anchor."
+    if block.kind == "text" and any("plt.show" in code for _, code in block.fences):
+        yield "a figure goes in a figure-… block."
+    for page, place in LINK.findall(FORMULA.sub("", prose)):
+        page = page or block.page
+        if page != "api" and page not in source.page_names():
+            yield f"it links to {page}, which is no page."
+        elif page != "api" and place and place not in source.own_blocks(page):
+            yield f"it links to {page}#{place}, which is no block."
+    if re.search(r"\]\([^)]*\.(ipynb|md|html)", re.sub(r"\(https?:.*?\)", "", prose)):
+        yield "link to a page by its bare name."
+    for role, code in block.fences:
+        if role in ("claim", "derivation") and "assert " not in code:
+            yield f"a {role} must assert something."
+
+
+def _question(block: Block) -> Iterator[str]:
+    if block.kind == "quiz":
+        options = OPTION.findall(FENCE.sub("", block.body))
+        if len(options) < 3 or [mark for mark, *_ in options].count("x") != 1:
+            yield "a question has at least three options, of which one is marked [x]."
+        if any(re.search(r"[$`*]", values.BINDING.sub("", text)) for _, text, _ in options):
+            yield "Markdown and maths show raw in an option: use Unicode."
+        if any(len(reason.strip()) < 25 for *_, reason in options):
+            yield "each option explains why it is right, or why it tempts."
+
+
+def translation_faults(page: str) -> Iterator[str]:
+    english = source.own_blocks(page)
+    for id in translation.overlay(page).keys() - english.keys() - {translation.WORDS}:
+        yield f"{page}#{id}: it is translated, but the English has no such block."
+    code = [code for block in english.values() for _, code in in_language(block, "en").fences]
+    pairs = translation.word_pairs(page)
+    for text in pairs:
+        if not any(text in piece for piece in code):
+            yield f"{page}#words: the code no longer has {text}"
+    for block in english.values():
+        original, russian = in_language(block, "en"), in_language(block, "ru")
+        for aspect in (formulas, _results, typed_numbers, _structure):
+            ours, theirs = aspect(translation.prose(original)), aspect(translation.prose(russian))
+            if ours != theirs:
+                yield f"{page}#{block.id}: the twins differ in {set(ours) ^ set(theirs) or ours}."
+        for role, piece in russian.fences if block.kind != "quiz" else []:
+            for text in _english_phrases(piece) if role != "claim" else []:
+                if text not in pairs:
+                    yield f"{page}#words: translate {text}"
+
+
+def _results(text: str) -> set[str]:
+    return set(values.BINDING.findall(text))
+
+
+def _structure(text: str) -> list[str]:
+    links = sorted(f"{page}#{place}" for page, place in LINK.findall(FORMULA.sub("", text)))
+    return re.findall(r"^#+ |^- \[[ x]\]", text, re.MULTILINE) + links
+
+
+def _english_phrases(code: str) -> Iterator[str]:
+    comments = tokenize.generate_tokens(io.StringIO(code).readline)
+    texts = [token.string for token in comments if token.type == tokenize.COMMENT]
+    for text in texts + re.findall(r'f?"[^"\n]*"', code):
+        bare = re.sub(r"\{.*?\}", "", text)
+        if re.search(r"[a-z]{2} [a-z]{2}|[a-z]{3}: ", bare) and not re.search("[а-я]", text):
+            yield text
+
+
+def output_faults(page: str, notebook: NotebookNode) -> Iterator[str]:
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", [])
+        if any(output.get("name") == "stderr" for output in outputs):
+            yield f"{page}#{cell.id}: it writes to standard error."
+        if re.search(rf"site-packages| at 0x|np\.float64|{re.escape(str(ROOT))}/", str(outputs)):
+            yield f"{page}#{cell.id}: its output holds a path, an address or a raw NumPy number."
+        if "derivation" in cell.metadata.get("tags", []) and not re.search(
+            "(Checked|Проверено): ", str(outputs)
+        ):
+            yield f"{page}#{cell.id}: a derivation prints what it has 'Checked: '."
