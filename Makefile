@@ -1,38 +1,44 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+JS := tools/js/node_modules
 
-.PHONY: book test quick lint lab refresh preview messages translated bench help
+.PHONY: book test quick lint lab serve pages refresh preview messages bench help
 
 book: $(READY) ## build both editions into _build/html; ARGS="--lang en --pdf" passes options
 	$(BIN)/lecturekit build $(ARGS)
 
+serve: book ## build what is stale, and open the book where its code can run
+	$(BIN)/lecturekit serve
+
 test: lint ## everything: ruff, mypy, unit tests, every notebook, the built book in Chromium
-	$(BIN)/pytest -n 2 --dist loadscope -m "not slow" --nbval lecturekit tests book
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n 2 --dist loadscope -m "not slow" --nbval lecturekit tests book/*.ipynb book/ru/*.ipynb
+	$(BIN)/pytest -n 2 --dist loadfile -m slow
 
 quick: lint ## the edit loop: no kernel, no build, no browser
 	$(BIN)/pytest -q -n 2 -m "not slow"
 
-lint: $(READY)
+lint: $(READY) $(JS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(JS)/.bin/eslint --config tools/js/eslint.config.js lecturekit
+	$(JS)/.bin/tsc --project tools/js
 
 lab: $(READY) ## open the notebooks in JupyterLab
 	$(BIN)/jupyter lab book
 
-refresh: $(READY) ## run the notebooks and store their outputs; NOTEBOOKS=… picks some
-	$(BIN)/python -m tools.refresh $(NOTEBOOKS)
+pages: $(READY) ## bring the notebooks up to date with book/source; PAGES="lab index" picks some
+	$(BIN)/python -m tools.pages $(PAGES) $(ARGS)
 
-preview: $(READY) ## build NOTEBOOKS=… alone and photograph them
-	$(BIN)/python -m tools.preview $(NOTEBOOKS) $(ARGS)
+refresh: $(READY) ## the same, but run them even if their code is unchanged: after a change to the package
+	$(BIN)/python -m tools.pages --run $(PAGES) $(ARGS)
+
+preview: $(READY) ## build PAGES=… alone and photograph them
+	$(BIN)/python -m tools.preview $(PAGES) $(ARGS)
 
 messages: $(READY) ## bring the Russian message catalogue up to date and compile it
 	$(BIN)/python -m tools.messages
-
-translated: $(READY) ## record that the Russian NOTEBOOKS=… match the English as it is now
-	$(BIN)/python -m tools.translation $(NOTEBOOKS)
 
 bench: $(READY) ## measure speed beside scikit-learn, and the cost of the book; ARGS=tree picks a group
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -44,4 +50,8 @@ $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed; name it with make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[book,dev]"
+	@touch $@
+
+$(JS): tools/js/package-lock.json
+	cd tools/js && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@

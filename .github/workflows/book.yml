@@ -47,8 +47,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: make book ARGS=--pdf
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
