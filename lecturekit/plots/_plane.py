@@ -182,11 +182,11 @@ def draw_surface(ax: Axes, probability: Floats) -> None:
     draw_level(ax, probability, 0.5)
 
 
-def draw_level(ax: Axes, values: Floats, level: float, width: float = 1.3, dash: str = "-") -> None:
+def draw_level(ax: Axes, values: Floats, level: float) -> None:
     """The line along which values on ``grid(ax)`` cross a level."""
     if values.min() < level < values.max():
         square = values.reshape(GRID_SIDE, GRID_SIDE)
-        ax.contour(*grid_lines(ax), square, [level], colors=INK, linewidths=width, linestyles=dash)
+        ax.contour(*grid_lines(ax), square, [level], colors=INK, linewidths=1.3, linestyles="-")
 
 
 def grid_lines(ax: Axes, side: int = GRID_SIDE) -> tuple[Floats, Floats]:

@@ -102,12 +102,11 @@ def lowest(G: Floats) -> int:
     return int(np.argmax(G.min() * (1 + TIE) >= G))
 
 
-def draw_rows(ax: Axes, column: Column, heights: Floats, spread: float = 0) -> None:
-    """Each class in a row of its own; ``spread`` shakes apart the objects that would coincide."""
-    shake = np.random.default_rng(0).uniform(-spread, spread, len(column.x))
+def draw_rows(ax: Axes, column: Column, heights: Floats) -> None:
+    """Each class in a row of its own."""
     size = np.clip(300 / np.sqrt(len(column.x)), 8, 55)
     for k, name in enumerate(column.class_names):
-        own = column.codes == k
-        place = column.x[own], heights[k] + shake[own]
+        x = column.x[column.codes == k]
+        place = x, np.full(len(x), heights[k])
         ax.scatter(*place, size, color=COLOURS[k], marker=MARKERS[k], lw=0, label=literal(name))
     ax.set_xlabel(literal(column.feature_name))
