@@ -1,5 +1,6 @@
 """Where the course's sources are, in a clone and in a wheel, and how a command writes files."""
 
+import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -27,7 +28,8 @@ def check_outside_package(folder: Path) -> None:
 
 def write_whole(target: Path, content: bytes) -> None:
     """Whole or not at all, or a later run would keep half a notebook as a student's own."""
-    unfinished = target.with_name(f".{target.name}.unfinished")
+    # A name for each process, since two kernels may write one file at once.
+    unfinished = target.with_name(f".{target.name}.{os.getpid()}.unfinished")
     try:
         unfinished.write_bytes(content)
         unfinished.replace(target)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from lecturekit._files import write_whole
 from lecturekit.exercises._result import Status
 from lecturekit.language import _
 
@@ -39,9 +40,7 @@ def remember(name: str, status: Status) -> None:
     with suppress(OSError, ValueError):
         items, key = _items(), PREFIX + name
         items[key] = items.get(key, {}) | {"verdict": status, "time": round(time.time() * 1000)}
-        unfinished = _path().with_name(f".{_path().name}.{os.getpid()}")
-        unfinished.write_text(json.dumps(FORMAT | {"items": items}, indent=1), "utf-8")
-        unfinished.replace(_path())
+        write_whole(_path(), json.dumps(FORMAT | {"items": items}, indent=1).encode())
         del _unsaved[name]
 
 
