@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturekit import _checks, datasets, metrics
+from lecturekit import _checks, datasets
 from lecturekit._checks import Floats, Ints
 from lecturekit.explore._scene import COLOURS, Json
 from lecturekit.language import _
@@ -92,16 +92,14 @@ def as_ranking(y_true: Any, y_score: Any, classes: Names, pos_label: Any) -> Obj
     """Scores as the one feature, with the positive class coded 1."""
     if not _checks.both_or_neither(y_true=y_true, y_score=y_score):
         return None
-    metrics.roc_curve(y_true, y_score, pos_label=pos_label)  # for its checks
-    truth = _checks.as_labels(y_true, "y_true")
-    labels = _checks.distinct_labels(truth, "y_true")
+    ranking = _checks.as_ranking(y_true, y_score, pos_label, None)
+    labels = _checks.distinct_labels(_checks.as_labels(y_true, "y_true"), "y_true")
     positive = _checks.positive_label(labels, pos_label)
     names = list(map(str, sorted(labels))) if classes is None else classes
     names = _checks.as_names(names, "class_names", 2)[:: 1 if positive == max(labels) else -1]
     if classes is None and pos_label is None:
         names = role_names(None)
-    scores = _checks.as_vector(y_score, "y_score")
-    return Objects(scores[:, None], (truth == positive).astype(int), [_("score")], names)
+    return Objects(ranking.scores[:, None], ranking.is_positive.astype(int), [_("score")], names)
 
 
 def role_names(classes: Names) -> list[str]:

@@ -24,9 +24,8 @@ from lecturekit.explore._trees import (
 )
 from lecturekit.language import _
 
-Cuts = list[
-    list[Any]
-]  # each is a node, a feature and a threshold; cut k makes nodes 2k + 1 and 2k + 2
+# Each is a node, a feature and a threshold; cut k makes nodes 2k + 1 and 2k + 2.
+Cuts = list[list[Any]]
 STOPS = np.arange(21) / 20
 
 

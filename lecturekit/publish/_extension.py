@@ -82,8 +82,7 @@ def _configure(app: Sphinx, config: Config) -> None:
     set_language(config.language)
     if config.lecturekit_runtime == "fetch":
         config.lecturekit_runtime = str(_runtime.fetched() or "")
-    static = [str(folder) for folder in (HERE / "static", EXPLORERS) if folder.is_dir()]
-    config.html_static_path = [*config.html_static_path, *static]
+    config.html_static_path = [*config.html_static_path, str(HERE / "static"), str(EXPLORERS)]
     config.templates_path = [*config.templates_path, str(HERE / "templates")]
     config.html_favicon = str(HERE / "static" / "icon.svg")
     config.html_theme_options["search_bar_text"] = _("Search this book")

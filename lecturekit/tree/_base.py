@@ -28,11 +28,11 @@ class DecisionTree(Estimator):
 
     def get_depth(self) -> int:
         """The most questions between the root and a leaf."""
-        return int(self._tree.depth.max())
+        return self._tree.max_depth
 
     def get_n_leaves(self) -> int:
         """The number of leaves."""
-        return len(self._tree.splits) + 1
+        return self._tree.n_leaves
 
     @property
     def feature_importances_(self) -> Floats:
