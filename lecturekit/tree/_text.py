@@ -37,9 +37,9 @@ def tree_text(tree: Tree, features: list[str], classes: list[str], max_depth: in
             stack.append((tree.right[node], f"{indent}└─ {right}", f"{indent}   "))
             stack.append((tree.left[node], f"{indent}├─ {left}", f"{indent}│  "))
         lines.append(line)
-    if max_depth < tree.depth.max():
+    if max_depth < tree.max_depth:
         note = _("Cut at depth {shown} of {depth}; raise max_depth to see more.")
-        lines.append(note.format(shown=max_depth, depth=tree.depth.max()))
+        lines.append(note.format(shown=max_depth, depth=tree.max_depth))
     return "\n".join(lines)
 
 
