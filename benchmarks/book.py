@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import threading
@@ -21,6 +20,7 @@ from lecturekit._inpage.run import answer
 from lecturekit.publish._browser import chromium
 from lecturekit.publish._serve import server
 from tools.pages import source
+from tools.weight import page_weight
 
 RUN_CELL = "lecturekit._inpage.run:run_cell"
 CHECK = """async (name) => {
@@ -66,17 +66,6 @@ def _build_seconds(folder: str) -> float:
     own_package = os.environ | {"PYTHONPATH": folder}  # version 1's folder has one
     subprocess.run(command, cwd=folder, env=own_package, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
-
-
-def page_weight(page: Path) -> int:
-    """The bytes of a page, its pictures and our own scripts; not the theme's, or MathJax."""
-    html = page.read_text("utf-8")
-    pictures = re.findall(r'src="([./]*_images/[^"]+)"', html)
-    scripts = re.findall(r'<script defer="defer" src="([./]*_static/[\w-]+\.js)', html)
-    files = {page, *map(page.parent.joinpath, pictures + scripts)}
-    if "data-exercise=" in html:
-        files |= set(page.parents[1].glob("_runtime/*/editor.js"))
-    return sum(path.stat().st_size for path in files)
 
 
 def verdicts(site: Path) -> Iterator[Row]:

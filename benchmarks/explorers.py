@@ -11,11 +11,11 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import Locator, Page
 
 from benchmarks import Row
-from benchmarks._explorer_page import served_with_python, stored_html
-from benchmarks._jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 from benchmarks._released import unpack_version_1
 from lecturekit import explore
 from lecturekit.publish._browser import chromium
+from tools.explorer_page import served_with_python, stored_html
+from tools.jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 
 N_MOVES = 60
 FRAME = 1000 / 30

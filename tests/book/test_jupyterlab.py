@@ -9,9 +9,9 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from benchmarks._jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 from lecturekit import explore
 from lecturekit._files import PAGES
+from tools.jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 
 pytestmark = pytest.mark.slow
 

@@ -9,10 +9,10 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import lecturekit
-from benchmarks.book import page_weight
 from lecturekit._files import PAGES, ROOT, notebooks
 from lecturekit.publish._browser import wait_until_typeset
 from tools.pages.rules import formulas
+from tools.weight import page_weight
 
 pytestmark = pytest.mark.slow
 

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import lecturekit
-from benchmarks._explorer_page import served_with_python, stored_html, write_page
 from lecturekit import explore
 from lecturekit._files import PAGES
 from lecturekit.explore._model import answer
+from tools.explorer_page import served_with_python, stored_html, write_page
 
 pytestmark = pytest.mark.slow
 

@@ -14,13 +14,13 @@ from matplotlib.path import Path
 from PIL import Image
 
 import lecturekit
-from benchmarks._explorer_page import stored_html
 from lecturekit import explore
 from lecturekit.explore import Choice, Explorer, Slider
 from lecturekit.explore._model import answer
 from lecturekit.explore._regions import grid, outlines, thinned
 from lecturekit.explore._scene import Panel, axis
 from lecturekit.explore._still import still_picture
+from tools.explorer_page import stored_html
 
 
 def stage(ax):
