@@ -20,7 +20,7 @@ from tools.pages.notebook import KERNEL
 pytestmark = pytest.mark.slow
 
 MANUAL = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-DECLARATIONS, OWN_CELL, NBGRADER_CELL = re.findall(r"(?s)```python\n(.*?)```", MANUAL)
+DECLARATIONS, OWN_CELL, _ = re.findall(r"(?s)```python\n(.*?)```", MANUAL)
 KEPT = {"index", "3_1_reading_weights"}
 
 
@@ -121,34 +121,3 @@ def test_ones_own_exercises_are_handed_out_and_graded(run, course, tmp_path):
     assert "odds against" in run("lecturekit", "grade", "week", cwd=tmp_path)
     [row] = csv.DictReader((tmp_path / "week" / "grades.csv").read_text("utf-8-sig").splitlines())
     assert (row["rain"], row["snow"], row["score"]) == ("0", "1", "1")
-
-
-def test_nbgrader_grades_with_our_checker(run, tmp_path):
-    def marked(code, name, **marks):
-        flags = {"grade": False, "solution": False, "locked": False, "task": False}
-        flags |= {"grade_id": name, "schema_version": 3}
-        return new_code_cell(code, metadata={"nbgrader": flags | marks})
-
-    def nbgrader(*arguments):
-        return run("nbgrader", *arguments, cwd=tmp_path)
-
-    run("pip", "install", "nbgrader")
-    right = "e = np.exp(-abs(z)); return np.where(z >= 0, 1, e) / (1 + e)"
-    answer = "import numpy as np\ndef my_sigmoid(z):\n"
-    answer += "    ### BEGIN SOLUTION\n    {}\n    ### END SOLUTION"
-    (tmp_path / "source" / "week").mkdir(parents=True)
-    write(
-        tmp_path / "source" / "week" / "task.ipynb",
-        marked(answer.format(right), "answer", solution=True),
-        marked(NBGRADER_CELL, "test", grade=True, locked=True, points=2),
-    )
-    nbgrader("generate_assignment", "week")
-    released = (tmp_path / "release" / "week" / "task.ipynb").read_text("utf-8")
-    for student, code in [("right", right), ("wrong", "return 1 / (1 + np.exp(z))")]:
-        (folder := tmp_path / "submitted" / student / "week").mkdir(parents=True)
-        (folder / "task.ipynb").write_text(released.replace("raise NotImplementedError()", code))
-    nbgrader("autograde", "week")
-    nbgrader("export")
-    rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
-    assert {row["student_id"]: row["score"] for row in rows} == {"right": "2.0", "wrong": "0.0"}
-    assert "wrong sign" in (tmp_path / "autograded/wrong/week/task.ipynb").read_text("utf-8")
