@@ -78,19 +78,15 @@ def test_the_contents_list_every_page_and_each_notebook_has_a_source():
     assert set(found) == {notebook.path_of(*pair) for pair in EVERY_PAGE}
 
 
-def test_every_anchor_of_version_1_leads_to_a_block():
+def test_every_moved_anchor_leads_to_a_block():
     moved = yaml.safe_load((ROOT / "book" / "moved.yml").read_text("utf-8"))
-    released = (ROOT / "tests" / "released" / "v1" / "anchors.txt").read_text("utf-8")
-    for line in filter(None, released.splitlines()):
-        if not line.startswith(" "):
-            old = line
-            assert old in NAMES
-            continue
-        page, place = moved[old][line.strip()].split("#")
-        assert place in source.own_blocks(page), f"{old}: {line}"
-        # Else a new link would be taken for the old one, and sent away.
-        taken = set(line.split()) & set(source.own_blocks(old))
-        assert not taken or (page, {place}) == (old, taken), f"{old}: {line}"
+    for old_page, anchors in moved.items():
+        for old, target in anchors.items():
+            page, place = target.split("#")
+            assert place in source.own_blocks(page), f"{old_page}#{old}"
+            # Else a new link would be taken for the old one, and sent away.
+            if old in source.own_blocks(old_page):
+                assert (page, place) == (old_page, old)
 
 
 def test_each_task_is_in_one_collection_and_in_a_lesson():

@@ -1,0 +1,38 @@
+"""What a reader stored in the site of 0.2.0 shows in today's."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+V2 = Path(__file__).parents[1] / "released" / "v2"
+LESSON = "book/3_1_logistic_regression.html"
+
+
+def assert_the_work_is_there(page):
+    for name, code, verdict in [("odds", "0.8 / 0.2", "passed"), ("sigmoid", "пока не", "failed")]:
+        box = page.locator(f"[data-exercise={name}]")
+        expect(box.get_by_role("textbox")).to_contain_text(code)
+        expect(box.locator("[data-verdict]")).to_have_attribute("data-verdict", verdict)
+    expect(page.locator("#tumours_2").get_by_role("textbox")).to_contain_text("my own line")
+    expect(page.locator("[data-quiz=doubled-weights]")).to_contain_text("first answer was right")
+
+
+def test_a_browsers_storage_its_export_and_a_notebooks_file_all_open(address, visit):
+    page = visit(address + LESSON)
+    page.locator("input[type=file]").set_input_files(V2 / "progress-browser.json")
+    assert_the_work_is_there(page)
+
+    page.evaluate("localStorage.clear()")
+    entries = json.loads((V2 / "local-storage.json").read_text("utf-8"))
+    page.evaluate("entries => { Object.assign(localStorage, entries) }", entries)
+    page.reload()
+    assert_the_work_is_there(page)
+
+    page.locator("input[type=file]").set_input_files(V2 / "progress-notebook.json")
+    # Its verdicts on two exercises are older than the browser's.
+    expect(page.locator(".lk-progress")).to_contain_text("Imported: 4. Kept as they were here: 2.")
+    assert_the_work_is_there(page)
