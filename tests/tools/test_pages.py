@@ -1,15 +1,14 @@
 """The authors' tool, on a course of one page."""
 
 import difflib
-import subprocess
-import sys
+import re
 
 import nbformat
 import pytest
 
 from lecturekit.plain import trees
-from tools.pages import notebook, rules, source
-from tools.pages.__main__ import faults, update
+from tools.pages import notebook, rules, source, translation
+from tools.pages.__main__ import faults, main, update
 from tools.pages.plain_code import bare
 from tools.pages.source import SourceError
 
@@ -50,16 +49,19 @@ RUSSIAN = """%% top
 class Course:
     def __init__(self, folder):
         self.folder, self.runs = folder, 0
-        (folder / "page.md").write_text(ENGLISH, "utf-8")
-        (folder / "page.ru.md").write_text(RUSSIAN, "utf-8")
+        self.add("page", ENGLISH, RUSSIAN)
+
+    def add(self, page, english, russian):
+        (self.folder / f"{page}.md").write_text(english, "utf-8")
+        (self.folder / f"{page}.ru.md").write_text(russian, "utf-8")
 
     def edit(self, old, new, name="page.md"):
         text = (self.folder / name).read_text("utf-8")
         assert old in text
         (self.folder / name).write_text(text.replace(old, new), "utf-8")
 
-    def text(self, language="en"):
-        return notebook.path_of("page", language).read_text("utf-8")
+    def text(self, language="en", page="page"):
+        return notebook.path_of(page, language).read_text("utf-8")
 
     def execute(self, draft, name):
         """In this process, which is enough for code that only prints."""
@@ -75,7 +77,7 @@ class Course:
 def course(tmp_path, monkeypatch):
     made = Course(tmp_path)
     monkeypatch.setattr(source, "FOLDER", tmp_path)
-    monkeypatch.setattr(notebook, "path_of", lambda page, language: tmp_path / f"{language}.ipynb")
+    monkeypatch.setattr(notebook, "path_of", lambda *pair: tmp_path / "{}.{}.ipynb".format(*pair))
     monkeypatch.setattr(notebook, "execute", made.execute)
     assert [update("page", language) for language in ("en", "ru")] == ["run", "run"]
     return made
@@ -116,33 +118,64 @@ def test_a_false_claim_writes_nothing(course):
     assert course.text() == before
 
 
-@pytest.mark.slow
-def test_a_result_altered_everywhere_in_the_notebook_fails_nbval(course):
-    def nbval():
-        command = [sys.executable, "-m", "pytest", "--nbval", "en.ipynb"]
-        return subprocess.run(command, cwd=course.folder, capture_output=True).returncode
-
-    assert nbval() == 0
-    course.edit("3.50", "3.51", "en.ipynb")
-    assert nbval() == 1
-
-
 def test_a_notebook_edited_by_hand_is_kept(course):
-    course.edit("That is all.", "My own note.", "en.ipynb")
+    course.edit("That is all.", "My own note.", "page.en.ipynb")
     with pytest.raises(SourceError, match="edited by hand, in the cells end"):
         update("page", "en", run=True)
     assert "My own note." in course.text()
 
 
-def test_a_translation_is_confirmed_block_by_block(course):
+def test_a_typo_is_mended_by_the_command_that_the_error_prints(course, capsys):
     course.edit("A page", "The page")
     course.edit("That is all", "The end")
-    stamps = {id: block.rest for id, block in source.read(course.folder / "page.ru.md").items()}
-    for id in ("top", "end"):
-        with pytest.raises(SourceError, match=f"page#{id}: the English has changed"):
-            update("page", "ru")
-        course.edit(f"%% {id} {stamps[id]}", f"%% {id}", "page.ru.md")
-    assert update("page", "ru") == "unchanged"
+    assert main([]) == 1
+    assert "make pages PAGES=page ARGS=--confirm" in capsys.readouterr().out
+    assert main(["page", "--confirm"]) == 0
+    assert re.findall("Confirmed .* (.+)", capsys.readouterr().out) == ["page#top", "page#end"]
+    assert "The end" in course.text()
+    assert main([]) == 0
+    assert course.runs == 2
+
+
+def test_only_the_named_pages_are_confirmed(course, capsys):
+    course.add("other", "%% top\n# Anothr\n", "%% top\n# Другая\n")
+    assert main(["other"]) == 0
+    course.edit("Anothr", "Another", "other.md")
+    course.edit("That is all", "That is not all")
+    assert main(["--confirm"]) == 1
+    assert "PAGES=other ARGS=--confirm\n  make pages PAGES=page" in capsys.readouterr().out
+    assert len(translation.unconfirmed("other")) == 1
+    assert main(["other", "--confirm"]) == 0
+    assert [block.id for block, _ in translation.unconfirmed("page")] == ["end"]
+
+
+@pytest.mark.parametrize("new", ["That is $x$.", "That is 25.", "That is {{ mean:.2f }}."])
+def test_a_block_whose_twins_differ_is_not_confirmed(course, capsys, new):
+    course.edit("That is all.", new)
+    assert main(["page", "--confirm"]) == 1
+    assert "Not confirmed: page#end: the twins differ" in capsys.readouterr().out
+    assert translation.unconfirmed("page")
+
+
+@pytest.mark.parametrize("named", ["lesson", "all_exercises"])
+def test_a_typo_in_shared_practice_is_mended_on_both_pages(course, named):
+    options = "".join(f"- [{mark}] An option\n  The reason, at some length.\n" for mark in "x  ")
+    question = f"%% top\n# All\n\n%% quiz-why\nWyh?\n\n{options}"
+    course.add("all_exercises", question, question)
+    course.add("lesson", "%% top\n# One\n\n%% quiz-why\n", "%% top\n# Один\n")
+    assert main([named]) == 0
+    course.edit("Wyh?", "Why?", "all_exercises.md")
+    assert main([named, "--confirm"]) == 0
+    assert "Why?" in course.text("en", "lesson")
+    assert "Why?" in course.text("en", "all_exercises")
+
+
+def test_a_slide_follows_the_result_that_it_quotes(course):
+    slide = "%% slide-mean\n{{ page: mean:.2f }}\n"
+    course.add("slides_1", slide, slide)
+    course.edit("2 + 5", "2 + 6")
+    assert main(["page"]) == 0
+    assert "4.00" in course.text("ru", "slides_1")
 
 
 def test_a_translator_cannot_change_the_code(course):

@@ -183,15 +183,23 @@ def translation_faults(page: str) -> Iterator[str]:
         if not any(text in piece for piece in code):
             yield f"{page}#words: the code no longer has {text}"
     for block in english.values():
-        original, russian = in_language(block, "en"), in_language(block, "ru")
-        for aspect in (formulas, _results, typed_numbers, _structure):
-            ours, theirs = aspect(translation.prose(original)), aspect(translation.prose(russian))
-            if ours != theirs:
-                yield f"{page}#{block.id}: the twins differ in {set(ours) ^ set(theirs) or ours}."
-        for role, piece in russian.fences if block.kind != "quiz" else []:
-            for text in _english_phrases(piece) if role != "claim" else []:
+        russian = in_language(block, "ru")
+        yield from twin_faults(block, russian)
+        if block.kind == "quiz":  # its code reaches no reader
+            continue
+        shown = [piece for role, piece in russian.fences if role != "claim"]
+        for piece in shown:
+            for text in _english_phrases(piece):
                 if text not in pairs:
                     yield f"{page}#words: translate {text}"
+
+
+def twin_faults(english: Block, russian: Block) -> Iterator[str]:
+    for aspect in (formulas, _results, typed_numbers, _structure):
+        ours, theirs = aspect(translation.prose(english)), aspect(translation.prose(russian))
+        if ours != theirs:
+            difference = set(ours) ^ set(theirs) or ours
+            yield f"{english.page}#{english.id}: the twins differ in {difference}."
 
 
 def _results(text: str) -> set[str]:

@@ -95,6 +95,19 @@ def _written_elsewhere(empty: Block) -> Block:
     return written[0]
 
 
+def affected_by(pages: list[str]) -> list[str]:
+    """These pages, those that share an exercise or a question with them, and the decks."""
+
+    def practice(page: str) -> set[str]:
+        return {block.id for block in own_blocks(page).values() if block.kind in PRACTICE}
+
+    shared = {id for page in pages for id in practice(page)}
+    found = [page for page in page_names() if page in pages or practice(page) & shared]
+    # Last, since a slide takes its results from the notebooks of the pages.
+    decks = [page for page in page_names() if page.startswith("slides_")]
+    return [page for page in found if page not in decks] + decks
+
+
 def address(page: str) -> str:
     """The sources slides_3_1 and homework_3_1 make slides/3_1 and homework/3_1."""
     return re.sub(r"^(slides|homework)_", r"\1/", page)

@@ -36,15 +36,21 @@ def stamp(block: Block) -> str:
     return hashlib.sha256(" ".join(prose(block).split()).encode()).hexdigest()[:6]
 
 
-def stamp_new_translations(page: str) -> None:
-    """A block without a stamp is one that its translator has just written or confirmed."""
-    english, text = source.own_blocks(page), path_of(page).read_text("utf-8")
+def write_stamp(block: Block) -> None:
+    """Record that the Russian block translates this English one."""
+    path, header = path_of(block.page), f"%% {block.id} {stamp(block)}"
+    text = path.read_text("utf-8")
+    path.write_text(re.sub(rf"(?m)^%% +{block.id}( .*)?$", header, text), "utf-8")
 
-    def stamped(header: re.Match[str]) -> str:
-        is_new = header[1] in english and not header[2].strip()
-        return f"%% {header[1]} {stamp(english[header[1]])}" if is_new else header[0]
 
-    path_of(page).write_text(source.HEADER.sub(stamped, text), "utf-8")
+def unconfirmed(page: str) -> list[tuple[Block, Block]]:
+    """Each block that the page shows, with its translation, if that has an old stamp or none."""
+    found = []
+    for block in source.blocks(page):
+        russian = overlay(block.page).get(block.id)
+        if russian and russian.rest != stamp(block):
+            found.append((block, russian))
+    return found
 
 
 def word_pairs(page: str) -> dict[str, str]:
@@ -80,8 +86,8 @@ def _russian(block: Block) -> Block:
         raise block.fault(f"it has no translation in {path_of(block.page).name}.")
     if russian.rest != stamp(block):
         raise block.fault(
-            f"the English has changed. Mend the block in {path_of(block.page).name}, and confirm "
-            "it by deleting the stamp after its id."
+            f"the English has changed. If its meaning has too, mend {path_of(block.page).name}. "
+            f"Then confirm the Russian:\n    make pages PAGES={block.page} ARGS=--confirm"
         )
     return russian
 
