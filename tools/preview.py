@@ -75,7 +75,8 @@ def photograph_deck(deck: Path, folder: Path) -> None:
         page = browser.new_page(viewport=slides.SCREEN)
         for name, faults in slides.walk(page, deck.as_uri()):
             shots.append(Image.open(io.BytesIO(page.screenshot(path=folder / f"{name}.png"))))
-            print("".join(f"{name}: {fault}\n" for fault in faults), end="")
+            for fault in faults:
+                print(f"{name}: {fault}")
     for first in range(0, len(shots), 9):
         sheet = Image.new("RGB", (3 * 644, 3 * 364), "grey")
         for k, shot in enumerate(shots[first : first + 9]):
@@ -97,6 +98,6 @@ if __name__ == "__main__":
     for deck in decks:
         photograph_deck(site / f"{address(deck)}.html", FOLDER / options.lang / "slides")
     for width in options.width:
-        shots = FOLDER / options.lang / f"{width}{'-dark' * options.dark}"
+        shots = FOLDER / options.lang / (f"{width}-dark" if options.dark else str(width))
         paths = [site / f"{page}.html" for page in options.pages if page not in decks]
         photograph(paths, shots, width, options.dark, options.unfold)

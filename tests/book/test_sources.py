@@ -1,15 +1,18 @@
 """The committed notebooks are what their sources say, and the sources keep the rules."""
 
-import copy
 import re
+import subprocess
+import sys
+from itertools import combinations
 
+import nbformat
 import pytest
 import yaml
 
 from lecturekit import exercises
 from lecturekit._files import PAGES, ROOT
 from lecturekit.language import LANGUAGES
-from tools.pages import notebook, rules, source, translation, values
+from tools.pages import notebook, rules, source, translation
 from tools.pages.__main__ import faults
 from tools.pages.cells import OPTION
 
@@ -21,54 +24,60 @@ PRACTICE = [
     for block in source.blocks(page)
     if block.kind in source.PRACTICE
 ]
+CHEAP_PAGE = "3_2_many_classes"
+# Where a notebook holds a quoted result. The last cell compares it with what the code gives.
+PLACES = ("prose", "last cell", "metadata")
+
+
+def is_current(page, language, stored):
+    return notebook.without_a_run(page, language, stored) == stored
 
 
 @pytest.mark.parametrize(("page", "language"), EVERY_PAGE)
 def test_a_notebook_is_current_and_keeps_the_rules(page, language):
     stored = notebook.stored(page, language)
-    assert notebook.without_a_run(page, language, stored) == stored, "Run make pages."
+    assert is_current(page, language, stored), "Run make pages."
     assert faults(page, language) == []
     assert not re.search(r"nbval|raises-exception|skip-execution", str(stored), re.IGNORECASE)
 
 
-@pytest.mark.parametrize(("page", "language"), EVERY_PAGE)
-def test_altering_any_result_in_the_prose_is_caught(page, language, monkeypatch):
-    """Either the prose parts from its source, or the last cell prints, which fails nbval."""
-    stored = notebook.stored(page, language)
-    current = notebook.without_a_run(page, language, stored)
-    with monkeypatch.context() as patch:
-        patch.setattr(values, "BINDING", Marking(values.BINDING))
-        marked = notebook.without_a_run(page, language, stored)
-    for place, cell in enumerate(marked.cells):
-        for result in re.finditer("‹(.*?)›", cell.source):
-            altered = copy.copy(stored)
-            altered["cells"] = list(stored.cells)
-            text = cell.source[: result.start()] + other(result[1]) + cell.source[result.end() :]
-            altered.cells[place] = copy.copy(stored.cells[place])
-            altered.cells[place]["source"] = re.sub("[‹›]", "", text)
-            assert altered != current
-            assert notebook.edited_by_hand(altered) == [cell.id]
-    for cell in [cell for cell in stored.cells if cell.id == notebook.CHECKS]:
-        quoted = re.findall(r'\(\s*"((?:[^"\\]|\\.)*)",\s+f"\{', cell.source)
-        assert len(quoted) == len(cell.metadata.results)
-        assert cell.outputs == []
+def with_another_result(*places):
+    """A committed notebook in which one quoted result is false in these places."""
+    altered = notebook.stored(CHEAP_PAGE, "en")
+    checks = altered.cells[-1]
+    binding, true = max(checks.metadata.results.items(), key=lambda pair: len(pair[1]))
+    false = f"{true}1"
+    if "prose" in places:
+        for cell in altered.cells:
+            if cell.cell_type == "markdown":
+                cell.source = cell.source.replace(true, false)
+    if "last cell" in places:
+        checks.source = checks.source.replace(f'"{true}"', f'"{false}"')
+    if "metadata" in places:
+        checks.metadata.results[binding] = false
+    # A careful forger, so that no digest gives the change away.
+    for cell in altered.cells:
+        cell.metadata.written = notebook.digest(cell.source)
+    return altered
 
 
-class Marking:
-    """A pattern whose substitutions stand out."""
-
-    def __init__(self, pattern):
-        self.findall, self.pattern = pattern.findall, pattern
-
-    def sub(self, replace, text):
-        return self.pattern.sub(lambda found: f"‹{replace(found)}›", text)
+@pytest.mark.parametrize("places", [*combinations(PLACES, 1), *combinations(PLACES, 2)], ids=str)
+def test_a_result_changed_in_some_of_its_places_parts_from_the_source(places):
+    assert not is_current(CHEAP_PAGE, "en", with_another_result(*places))
 
 
-def other(result):
-    last = re.search(r"\d(?=\D*$)", result)
-    if not last:
-        return f"{result}?"
-    return f"{result[: last.start()]}{(int(last[0]) + 1) % 10}{result[last.end() :]}"
+@pytest.mark.slow
+def test_a_result_changed_in_all_of_its_places_fails_nbval(tmp_path):
+    def nbval(copy):
+        nbformat.write(copy, tmp_path / "copy.ipynb")
+        command = [sys.executable, "-m", "pytest", "--nbval", "copy.ipynb"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    assert nbval(with_another_result()).returncode == 0
+    failed = nbval(with_another_result(*PLACES))
+    assert failed.returncode == 1
+    assert "1 failed" in failed.stdout
+    assert "Unexpected output fields from running code: {'stdout'}" in failed.stdout
 
 
 def test_the_contents_list_every_page_and_each_notebook_has_a_source():

@@ -110,6 +110,18 @@ def test_new_code_a_new_result_or_a_new_claim_runs_the_page(course, old, new, ex
     assert expected in course.text()
 
 
+def test_dropping_the_last_quoted_result_runs_nothing(course):
+    course.edit("{{ mean:.2f }}", "above")
+    assert update("page", "en") == "rewritten"
+    assert "_quoted" not in course.text()
+
+
+def test_a_notebook_names_its_sources_outside_its_cells(course):
+    made = notebook.stored("page", "ru")
+    assert "book/source/page.md and page.ru.md" in made.metadata.generated
+    assert "book/source" not in str(made.cells)
+
+
 def test_a_false_claim_writes_nothing(course):
     before = course.text()
     course.edit("> 3", "> 4")

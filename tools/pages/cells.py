@@ -105,7 +105,7 @@ class Writer:
             yield Cell(False, text, marks | ({"right": True} if mark == "x" else {}))
 
     def _folded(self, kind: str, label: str, text: str, **metadata: Any) -> Cell:
-        text = FENCE.sub(lambda f: "" if f[1].strip() == "claim" else f"```python\n{f[2]}```", text)
+        text = FENCE.sub(r"```python\n\2```", source.without_claims(text))
         return Cell(False, _details(kind, self.word(label), text.strip()), metadata)
 
 
@@ -116,14 +116,19 @@ def _details(kind: str, summary: str, text: str) -> str:
 
 def _split(block: Block, body: str, **metadata: Any) -> Iterator[Cell]:
     """Prose and code in turn. Claims are left for the page's last cell."""
-    pieces = FENCE.split(FENCE.sub(lambda f: "" if f[1].strip() == "claim" else f[0], body))
-    for prose, role, code in zip(
-        pieces[::3], [*pieces[1::3], ""], [*pieces[2::3], ""], strict=True
-    ):
-        if prose.strip():
-            yield Cell(False, re.sub(r"\n{3,}", "\n\n", prose.strip()), metadata)
-        if role.strip() not in FOLDS:
+    body = source.without_claims(body)
+    while fence := FENCE.search(body):
+        yield from _prose(body[: fence.start()], metadata)
+        role, code = fence[1].strip(), fence[2].strip()
+        if role not in FOLDS:
             raise block.fault("after ```python comes nothing, folded, derivation or claim.")
-        if code.strip():
-            tags = [*metadata.get("tags", []), *FOLDS[role.strip()]]
-            yield Cell(True, code.strip(), metadata | ({"tags": tags} if tags else {}))
+        tags = [*metadata.get("tags", []), *FOLDS[role]]
+        if code:
+            yield Cell(True, code, metadata | {"tags": tags} if tags else metadata)
+        body = body[fence.end() :]
+    yield from _prose(body, metadata)
+
+
+def _prose(text: str, metadata: dict[str, Any]) -> Iterator[Cell]:
+    if text.strip():
+        yield Cell(False, re.sub(r"\n{3,}", "\n\n", text.strip()), metadata)

@@ -1,5 +1,6 @@
 """Puts a page's notebook together, and runs it only if its code has changed."""
 
+import ast
 import copy
 import hashlib
 import json
@@ -26,8 +27,15 @@ METADATA = {
     "kernelspec": KERNEL,
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+# Worded to stay true in a student's or a lecturer's copy.
+GENERATED = (
+    "In the course's repository, make pages writes this notebook from {sources}. "
+    "A copy outside the repository is yours to edit."
+)
 LINK = re.compile(r"\]\((\w*)(?:#([\w.-]+))?\)")
 REFERENCE = re.compile(r"\[\[((?:figure|exercise|quiz)-[a-z0-9-]+)\]\]")
+# Code, what a slide borrows, and formulas.
+NOT_PROSE = re.compile(r"(```.*?```|!\[.*?\)|\$\$.*?\$\$|\$[^$]*\$)", re.DOTALL)
 SET_UP, CHECKS = "set-up", "checks"
 SET_UP_CODE = {
     "en": """# Set-up: the course's package and its language.
@@ -53,6 +61,11 @@ except ModuleNotFoundError:
     ) from None
 """,
 }
+COMPARISON = """for _quoted, _found in [
+{pairs}
+]:
+    if _found != _quoted:
+        print(f"{message}")"""
 CHECKS_WORDS = {
     "en": (
         "# Checks that the text of this page agrees with its code.",
@@ -75,7 +88,7 @@ def stored(page: str, language: str) -> NotebookNode:
 
 
 def edited_by_hand(notebook: NotebookNode) -> list[str]:
-    return [c.id for c in notebook.cells if c.metadata.get("written") != _digest(c.source)]
+    return [c.id for c in notebook.cells if c.metadata.get("written") != digest(c.source)]
 
 
 def without_a_run(page: str, language: str, before: NotebookNode) -> NotebookNode | None:
@@ -139,19 +152,26 @@ def _assemble(
 ) -> NotebookNode:
     writer, made = Writer(page, language), {}
     for block in blocks:
-        own = values.of_practice(block, language) if block.kind in PRACTICE else results
-        own = _results_of_lessons(block, language) if block.kind == "slide" else own
+        own = results
+        if block.kind in PRACTICE:
+            own = values.of_practice(block, language)
+        elif block.kind == "slide":
+            own = _results_of_lessons(block, language)
         for number, cell in enumerate(writer.cells(block), 1):
             if not cell.is_code:
                 text = values.filled(cell.text, own, language)
                 cell = cell._replace(text=_linked(block, text, writer))
-            made[block.id + f"_{number}" * (number > 1)] = cell
+            made[block.id if number == 1 else f"{block.id}_{number}"] = cell
     cells = list(made.items())
     if any(cell.is_code for cell in made.values()) and source.is_in_the_book(page):
         cells.insert(1, (SET_UP, _set_up(language, blocks)))
     if _bindings(blocks) or _claims(blocks):
         cells.append((CHECKS, _checks(language, blocks, results)))
-    notebook = new_notebook(cells=[_node(*pair) for pair in cells], metadata=METADATA)
+    sources = f"book/source/{page}.md"
+    if language == "ru":
+        sources += f" and {page}.ru.md"
+    metadata = METADATA | {"generated": GENERATED.format(sources=sources)}
+    notebook = new_notebook(cells=[_node(*pair) for pair in cells], metadata=metadata)
     return _formatted(notebook, path_of(page, language))
 
 
@@ -169,10 +189,9 @@ def _linked(block: Block, text: str, writer: Writer) -> str:
             return f"](api.md#{place})" if place else "](api.md)"
         return f"]({source.address(page)}.ipynb" + (f"#cell-id={place})" if place else ")")
 
-    pieces = re.split(
-        r"(?s)(```.*?```|!\[.*?\)|\$\$.*?\$\$|\$[^$]*\$)", REFERENCE.sub(number, text)
-    )
-    return "".join(piece if k % 2 else LINK.sub(link, piece) for k, piece in enumerate(pieces))
+    pieces = NOT_PROSE.split(REFERENCE.sub(number, text))
+    pieces[::2] = [LINK.sub(link, prose) for prose in pieces[::2]]
+    return "".join(pieces)
 
 
 def _set_up(language: str, blocks: list[Block]) -> Cell:
@@ -187,9 +206,11 @@ def _checks(language: str, blocks: list[Block], results: Mapping[str, str]) -> C
     """It comes last, so that a student's own changes never stop Run All half way."""
     comment, message = CHECKS_WORDS[language]
     own = {binding: results[binding] for binding in _bindings(blocks)}
-    pairs = "".join(f"({text!r}, {values.as_code(binding)}),\n" for binding, text in own.items())
-    loop = f'for _quoted, _found in [\n{pairs}]:\n if _found != _quoted:\n  print(f"{message}")'
-    code = "\n\n".join([*[loop] * bool(own), *_claims(blocks)])
+    parts = _claims(blocks)
+    if own:
+        pairs = [f"({text!r}, {values.as_code(binding)})," for binding, text in own.items()]
+        parts.insert(0, COMPARISON.format(pairs="\n".join(pairs), message=message))
+    code = "\n\n".join(parts)
     return Cell(True, f"{comment}\n{code}", {"tags": ["remove-cell"], "results": own})
 
 
@@ -211,11 +232,11 @@ def _formatted(notebook: NotebookNode, path: Path) -> NotebookNode:
         raise SourceError(done.stderr)
     notebook = nbformat.reads(done.stdout, as_version=4)
     for cell in notebook.cells:
-        cell.metadata["written"] = _digest(cell.source)
+        cell.metadata["written"] = digest(cell.source)
     return notebook
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
@@ -224,10 +245,16 @@ def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def _program(notebook: NotebookNode) -> list[str]:
-    """Its code, less the list of quoted results: dropping one from the prose needs no run."""
-    quoted = re.compile(r"(?s)\A#.*?\n(for _quoted, _found in .*?\{_found\}\.\"\s*\)\s*)?")
-    code = (quoted.sub("", c.source) if c.id == CHECKS else c.source for c in _code_cells(notebook))
-    return [text for text in code if text]
+    """Its code, less the comparison of quoted results: dropping one of them needs no run."""
+    program = []
+    for cell in _code_cells(notebook):
+        if cell.id != CHECKS:
+            program.append(cell.source)
+            continue
+        statements = ast.parse(cell.source).body
+        claims = statements[1:] if cell.metadata.results else statements
+        program += map(ast.unparse, claims)
+    return program
 
 
 def _copy_outputs(run: NotebookNode, notebook: NotebookNode) -> None:

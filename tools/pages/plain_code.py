@@ -21,25 +21,29 @@ def bare(module: str, name: str) -> str:
     functions = {f.name: f for f in ast.parse(text).body if isinstance(f, ast.FunctionDef)}
     if name not in functions:
         raise SourceError(f"lecturekit.plain.{module} has no function {name}.")
-    function, lines = functions[name], text.splitlines()
-    # From the bottom up, so that the lines above keep their numbers.
-    inside = [
-        node for node in ast.walk(function) if isinstance(node, ast.FunctionDef | ast.AnnAssign)
+    lines = text.splitlines()[functions[name].lineno - 1 : functions[name].end_lineno]
+    return without_annotations("\n".join(lines))
+
+
+def without_annotations(code: str) -> str:
+    """Also without docstrings and remarks for linters. Other comments and the layout stay."""
+    lines = code.splitlines()
+    annotated = [
+        node
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, ast.FunctionDef | ast.AnnAssign)
     ]
-    for node in sorted(inside, key=lambda node: -node.lineno):
-        indent = " " * node.col_offset
+    # From the bottom up, so that the lines above keep their numbers.
+    for node in sorted(annotated, key=lambda node: node.lineno, reverse=True):
+        start = node.lineno - 1
         if isinstance(node, ast.AnnAssign):
-            lines[node.lineno - 1] = re.sub(r": .*? = ", " = ", lines[node.lineno - 1], count=1)
+            lines[start] = re.sub(r": .*? = ", " = ", lines[start], count=1)
             continue
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
         first = node.body[0]
-        last = (first.end_lineno or 0) if ast.get_docstring(node) else first.lineno - 1
-        gone = ["\0"] * (last - node.lineno)
-        lines[node.lineno - 1 : last] = [
-            f"{indent}def {node.name}({ast.unparse(node.args)}):",
-            *gone,
-        ]
-    kept = [line for line in lines[function.lineno - 1 : function.end_lineno] if line != "\0"]
-    return re.sub(r" +# type: ignore.*", "", "\n".join(kept))
+        end = first.end_lineno if ast.get_docstring(node) else first.lineno - 1
+        indent = " " * node.col_offset
+        lines[start:end] = [f"{indent}def {node.name}({ast.unparse(node.args)}):"]
+    return re.sub(r" +# (type: ignore|noqa).*", "", "\n".join(lines))

@@ -54,6 +54,10 @@ class Block:
         return [*parts, rest.strip()]
 
 
+def without_claims(text: str) -> str:
+    return FENCE.sub(lambda fence: "" if fence[1].strip() == "claim" else fence[0], text)
+
+
 def page_names() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.md") if "." not in path.stem)
 

@@ -25,7 +25,7 @@ def overlay(page: str) -> dict[str, Block]:
 
 def prose(block: Block) -> str:
     """What a translator reads: the body, with a mark in place of each piece of code."""
-    return FENCE.sub(lambda fence: "" if fence[1].strip() == "claim" else CODE, block.body).strip()
+    return FENCE.sub(CODE, source.without_claims(block.body)).strip()
 
 
 def has_prose(block: Block) -> bool:
@@ -55,11 +55,15 @@ def unconfirmed(page: str) -> list[tuple[Block, Block]]:
 
 def word_pairs(page: str) -> dict[str, str]:
     block = overlay(page).get(WORDS)
-    lines = [line.strip() for line in block.body.splitlines() if line.strip()] if block else []
-    for line in lines:
-        if block and ARROW not in line:
+    if block is None:
+        return {}
+    pairs = {}
+    for line in filter(str.strip, block.body.splitlines()):
+        english, arrow, russian = line.strip().partition(ARROW)
+        if not arrow:
             raise block.fault(f"a line is 'English{ARROW}Russian', not {line!r}.")
-    return {english: russian for english, _, russian in (x.partition(ARROW) for x in lines)}
+        pairs[english] = russian
+    return pairs
 
 
 def in_language(block: Block, language: str) -> Block:
@@ -98,7 +102,7 @@ def _translated(block: Block, code: str) -> str:
         return code
     longest_first = "|".join(map(re.escape, sorted(pairs, key=len, reverse=True)))
     translated = re.sub(longest_first, lambda found: pairs[found[0]], code)
-    if without_words(translated) != without_words(code):
+    if translated != code and without_words(translated) != without_words(code):
         raise block.fault("a translation may change only strings and comments of the code.")
     return translated
 
