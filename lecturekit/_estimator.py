@@ -157,6 +157,11 @@ class Classifier(Estimator):
     @abstractmethod
     def predict_proba(self, X: ArrayLike) -> Floats: ...
 
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        """The logarithm of `predict_proba`: −inf where a class has the probability 0."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy of ``predict(X)`` against ``y``. A class unseen in `fit` is a mistake."""
         predicted = self.predict(X)
@@ -192,18 +197,34 @@ class Classifier(Estimator):
             f"{name} has the labels {_checks.show_values(found)}, but the model was fitted on "
             f"{_checks.show_values(known)}. Code the classes in the same way."
         )
-        are_words = labels.dtype.kind == "U"
-        if (
-            are_words != (self.classes_.dtype.kind == "U")
-            or (len(found) == len(known) > 1 and found.isdisjoint(known))
-            or any(known == {a, 1} and b in found and a not in found for a, b in [(0, -1), (-1, 0)])
-        ):
+        if _coded_differently(found, known):
             raise ValueError(message)
         _checks.check_spelling(found | known, name)
         # A fold of sorted rows can look the same, so counting from 1 instead of 0 is no error.
-        if not are_words and any(found == {label + by for label in known} for by in (-1, 1)):
+        if _shifted_by_one(found, known):
             _checks.warn(f"{message} If they are, the new class counts as a mistake.")
         return labels
+
+
+def _are_words(labels: set[Any]) -> bool:
+    return any(isinstance(label, str) for label in labels)
+
+
+def _coded_differently(found: set[Any], known: set[Any]) -> bool:
+    if _are_words(found) != _are_words(known):
+        return True
+    if known == {0, 1} and -1 in found and 0 not in found:
+        return True
+    if known == {-1, 1} and 0 in found and -1 not in found:
+        return True
+    return len(known) > 1 and len(found) == len(known) and found.isdisjoint(known)
+
+
+def _shifted_by_one(found: set[Any], known: set[Any]) -> bool:
+    """Such as 1, 2, 3 against 0, 1, 2."""
+    if _are_words(known):
+        return False
+    return found == {label + 1 for label in known} or found == {label - 1 for label in known}
 
 
 class Regressor(Estimator):
@@ -215,9 +236,10 @@ class Regressor(Estimator):
         predicted, target = self.predict(X), _checks.as_vector(y, "y")
         _checks.check_same_length(X=predicted, y=target)
         weights = _checks.as_weights(sample_weight, len(target))
-        errors, target, weights = (a[weights > 0] for a in (target - predicted, target, weights))
+        counted = weights > 0
+        errors, target, weights = (target - predicted)[counted], target[counted], weights[counted]
         if target.min() == target.max():
-            return float(not errors.any())
+            return 0.0 if errors.any() else 1.0
         deviations = target - np.average(target, weights=weights)
         unit = np.abs(deviations).max()  # in it, no square overflows or vanishes
         return float(1 - weights @ (errors / unit) ** 2 / (weights @ (deviations / unit) ** 2))

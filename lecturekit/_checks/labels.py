@@ -1,14 +1,26 @@
-"""Class labels: numbers, booleans or words."""
+"""Class labels (numbers, booleans or words), and the weights and scores that go with them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Number, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecturekit._checks.arrays import Ints, as_array, flatten, has_huge, is_missing
-from lecturekit._checks.numbers import to_float
+from lecturekit._checks.arguments import check_number, warn
+from lecturekit._checks.numbers import (
+    Floats,
+    Ints,
+    as_array,
+    as_vector,
+    check_same_length,
+    flatten,
+    has_huge,
+    is_missing,
+    to_float,
+)
+
+# Labels
 
 # What an empty cell, NaN and the NA of pandas look like once a column has been turned into text.
 MISSING_AS_TEXT = ("", "nan", "<NA>")
@@ -57,7 +69,8 @@ def check_spelling(classes: Iterable[Any], name: str) -> None:
     """A stray space would quietly make a class of its own."""
     spelling: dict[str, str] = {}
     for label in sorted(label for label in classes if isinstance(label, str)):
-        if (twin := spelling.setdefault(label.strip(), label)) != label:
+        twin = spelling.setdefault(label.strip(), label)
+        if twin != label:
             raise ValueError(
                 f"{name} has the labels {twin!r} and {label!r}, which differ only in spaces; "
                 "strip the spaces first."
@@ -145,3 +158,126 @@ def _check_present(missing: NDArray[np.bool_], name: str) -> None:
             f"{name} has a missing label (NaN or empty) at position {np.argmax(missing)}, "
             f"{missing.sum()} in all; drop those rows."
         )
+
+
+# Weights of objects and of classes
+
+
+def as_weights(sample_weight: ArrayLike | None, n_objects: int) -> Floats:
+    """Non-negative weights with a positive, finite sum; ones if none are given."""
+    if sample_weight is None:
+        return np.ones(n_objects)
+    weights = as_vector(sample_weight, "sample_weight")
+    if len(weights) != n_objects:
+        raise ValueError(
+            f"sample_weight has {len(weights)} values for {n_objects} objects; pass one for each."
+        )
+    if weights.min() < 0:
+        raise ValueError(f"sample_weight must not be negative, but has {float(weights.min())}.")
+    _check_total(weights, "sample_weight")
+    return weights
+
+
+def with_class_weight(
+    weights: Floats, class_weight: Any, classes: NDArray[Any], codes: Ints
+) -> Floats:
+    """Each object's weight times its class's. ``"balanced"`` gives the classes equal totals."""
+    if class_weight is None:
+        return weights
+    if isinstance(class_weight, str) and class_weight == "balanced":
+        totals = np.bincount(codes, weights, minlength=len(classes))
+        share_of_class = weights / np.where(totals > 0, totals, 1)[codes]
+        return share_of_class * (totals.sum() / np.count_nonzero(totals))
+    if not isinstance(class_weight, Mapping):
+        raise ValueError(
+            "class_weight must be None, 'balanced' or a dict from label to weight, "
+            f"got {class_weight!r}."
+        )
+    labels = classes.tolist()
+    unknown = [label for label in class_weight if label not in labels]
+    # A fold may lack a class; a key is a slip only if some class is left without a weight.
+    if unknown and any(label not in class_weight for label in labels):
+        raise ValueError(
+            f"class_weight names {unknown[0]!r}, but the labels of y are {show_values(labels)}."
+        )
+    factors = [
+        check_number(class_weight.get(label, 1), f"class_weight[{label!r}]", "[0, inf)")
+        for label in labels
+    ]
+    with np.errstate(over="ignore"):
+        weights = weights * np.array(factors)[codes]
+    _check_total(weights, "class_weight")
+    return weights
+
+
+def _check_total(weights: Floats, name: str) -> None:
+    with np.errstate(over="ignore"):
+        total = weights.sum()
+    if total == 0:
+        raise ValueError(f"With this {name} every weight is zero; make at least one positive.")
+    if np.isinf(total):
+        raise ValueError(f"With this {name} the total weight overflows; scale the weights down.")
+
+
+# Scores that rank the objects
+
+
+class Ranking(NamedTuple):
+    """Both classes are present, and no weight is zero."""
+
+    is_positive: NDArray[np.bool_]
+    scores: Floats
+    weights: Floats | None
+
+
+def as_ranking(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any, sample_weight: ArrayLike | None
+) -> Ranking:
+    truth = as_labels(y_true, "y_true")
+    classes = distinct_labels(truth, "y_true")
+    if len(classes) == 1:
+        raise ValueError(
+            f"y_true has only one class, {show_values(classes)}, so there is nothing to "
+            "rank it against. Pass objects of both classes; a stratified split keeps both."
+        )
+    positive = positive_label(classes, pos_label)
+    scores = as_scores(y_score, "y_score", truth, classes, positive)
+    is_positive = truth == positive
+    if sample_weight is None:
+        return Ranking(is_positive, scores, None)
+    weights = as_weights(sample_weight, len(truth))
+    counted = weights > 0
+    if is_positive[counted].all() or not is_positive[counted].any():
+        raise ValueError(
+            "sample_weight leaves only one class in y_true; give both classes some weight."
+        )
+    return Ranking(is_positive[counted], scores[counted], weights[counted])
+
+
+def as_scores(
+    values: ArrayLike, name: str, truth: NDArray[Any], classes: set[Any], positive: Any
+) -> Floats:
+    """One number for each object. The usual slips are all of ``predict_proba``, and ``predict``."""
+    # The columns of predict_proba are in sorted order: "cancer" comes before "healthy".
+    column = 0 if positive < max(classes) else 1
+    cure = f"Pass the positive class's column, such as model.predict_proba(X)[:, {column}]."
+    given = as_array(values, name)
+    if given.ndim == 2 and given.shape[1] > 1:
+        raise ValueError(
+            f"{name} must have one number for each object, but has shape {given.shape}. {cure}"
+        )
+    if given.size and isinstance(first := given.item(0), str) and first in classes:
+        raise ValueError(f"{name} must hold numbers, but has the label {first!r}. {cure}")
+    scores = as_vector(given, name)
+    check_same_length(y_true=truth, **{name: scores})
+    # A deep tree's probabilities are honestly 0.0 and 1.0; its labels have the type of the truth.
+    could_be_labels = given.dtype.kind != "f" or truth.dtype.kind == "f"
+    if could_be_labels and _takes_only_label_values(scores, classes):
+        warn(f"{name} looks like predicted labels, which hide how sure the model is. {cure}")
+    return scores
+
+
+def _takes_only_label_values(scores: Floats, classes: set[Any]) -> bool:
+    low, high = float(scores.min()), float(scores.max())
+    coded_as_labels = low < high and {low, high} in (classes, {0, 1}, {-1, 1})
+    return coded_as_labels and bool(((scores == low) | (scores == high)).all())

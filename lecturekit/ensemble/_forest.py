@@ -143,11 +143,6 @@ class RandomForestClassifier(Classifier):
             total += tree.shares.take(leaves, axis=0)
         return total / len(trees)
 
-    def predict_log_proba(self, X: ArrayLike) -> Floats:
-        """The logarithm of `predict_proba`: −inf for a class that no tree votes for."""
-        with np.errstate(divide="ignore"):
-            return np.log(self.predict_proba(X))
-
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The likeliest class of each object, shape (N,); in a tie, the first."""
         likeliest = self.predict_proba(X).argmax(axis=1)

@@ -119,11 +119,6 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
         """The shares of the ``classes_`` in each object's leaf, shape (N, K)."""
         return self._tree.shares.take(self.apply(X), axis=0)
 
-    def predict_log_proba(self, X: ArrayLike) -> Floats:
-        """The logarithm of `predict_proba`: −inf for a class that the leaf lacks."""
-        with np.errstate(divide="ignore"):
-            return np.log(self.predict_proba(X))
-
     def pruned(
         self, X_val: ArrayLike, y_val: ArrayLike, *, sample_weight: ArrayLike | None = None
     ) -> Self:
