@@ -1,7 +1,7 @@
 """Logistic regression: the formulas of section 3.1 and the model built from them."""
 
-# The chapter itself is plain/logistic.py. Here, start at _fit.solve, which takes the same steps:
-# _objective (or _softmax), then _descent or _newton, then _diagnosis. _speed is only for speed.
+# The chapter itself is plain/logistic.py. Here, _model checks the arguments and calls _fit.solve,
+# which builds an _objective and takes it downhill with one of the _solvers.
 
 from lecturekit.linear._fit import ConvergenceWarning
 from lecturekit.linear._formulas import (

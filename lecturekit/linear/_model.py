@@ -1,4 +1,4 @@
-"""The estimator."""
+"""The estimator, and its parameters checked, with scikit-learn's spellings turned into ours."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -9,12 +9,22 @@ from numpy.typing import ArrayLike, NDArray
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit._estimator import Classifier, TrainingData
-from lecturekit.linear._fit import ConvergenceWarning, solve
+from lecturekit.linear._fit import MAX_ITER, ConvergenceWarning, Problem, Settings, solve
 from lecturekit.linear._formulas import linear_scores, logistic_loss, margin, sigmoid
-from lecturekit.linear._scaling import Problem
-from lecturekit.linear._settings import ADVICE, Settings, as_settings, check_size
+from lecturekit.linear._objective import MAX_HESSIAN
 from lecturekit.linear._summary import Summary
 from lecturekit.plain.logistic import softmax
+
+SKLEARN_SOLVERS = ["lbfgs", "liblinear", "newton-cg", "newton-cholesky", "sag", "saga"]
+L1_RATIOS = {"l2": 0.0, "l1": 1.0}
+ADVICE = {
+    "alpha": "Use C = 1 / alpha.",
+    "dual": "Leave it out: the optimum is the same.",
+    "intercept_scaling": "Leave it out: the intercept is never penalised.",
+    "multi_class": "Leave it out for softmax, or wrap the model in OneVsRestClassifier.",
+    "verbose": "Leave it out, and read history_ after the fit.",
+    "warm_start": "Leave it out: every fit starts at zero, and history_ has its steps.",
+}
 
 
 class LogisticRegression(Classifier):
@@ -124,7 +134,7 @@ class LogisticRegression(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn the weights from ``X`` (N, d) and ``y`` (N,). A weight of 2 counts a row twice."""
-        settings = as_settings(vars(self))
+        settings = _as_settings(vars(self))
         data = self._training_data(X, y, sample_weight)
         fit = solve(_problem(data, settings), settings)
         if fit.trouble:
@@ -147,7 +157,8 @@ class LogisticRegression(Classifier):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The labels, shape (N,): the positive class if the score is at least 0, or the top one."""
         scores = self.decision_function(X)
-        return self.classes_[(scores >= 0).astype(int) if scores.ndim == 1 else scores.argmax(1)]
+        codes = (scores >= 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+        return self.classes_[codes]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The probabilities of the ``classes_``, shape (N, K): σ(−f) and σ(f), or the softmax."""
@@ -218,10 +229,60 @@ def _problem(data: TrainingData, settings: Settings) -> Problem:
             f"The class {labels[sizes.argmin()]!r} of y has no weight, so its intercept would be "
             "−inf; drop its rows."
         )
-    check_size(len(X), X.shape[1], len(labels), settings)
+    _check_size(len(X), X.shape[1], len(labels), settings)
     return Problem(X, codes, s, settings.C, settings.l1_ratio, settings.fit_intercept, len(labels))
 
 
 def _finite(scores: Floats) -> Floats:
     """Scores whose differences cannot overflow."""
     return np.clip(scores, -8e307, 8e307)
+
+
+def _as_settings(params: dict[str, Any]) -> Settings:
+    solver = _checks.check_choice(params["solver"], "solver", [*MAX_ITER, *SKLEARN_SOLVERS])
+    solver = "newton" if solver in SKLEARN_SOLVERS else solver
+    max_iter, rate = params["max_iter"], params["learning_rate"]
+    return Settings(
+        *_penalty(params["penalty"], params["C"], params["l1_ratio"]),
+        _checks.check_flag(params["fit_intercept"], "fit_intercept"),
+        solver,
+        _checks.check_number(params["tol"], "tol", "[0, 1)"),
+        MAX_ITER[solver] if max_iter is None else _checks.check_integer(max_iter, "max_iter", 1),
+        None if rate is None else _checks.check_number(rate, "learning_rate", "(0, inf)"),
+    )
+
+
+def _penalty(penalty: Any, C: Any, l1_ratio: Any) -> tuple[float, float]:
+    C = _checks.check_number(C, "C", "(0, inf]")
+    if l1_ratio is None and penalty != "elasticnet":
+        l1_ratio = 0.0
+    l1_ratio = _checks.check_number(l1_ratio, "l1_ratio", "[0, 1]")
+    if penalty is None or penalty == "none":
+        if C not in (1, np.inf):
+            _checks.warn(f"With penalty={penalty!r} there is no penalty, so C={C:g} is ignored.")
+        return np.inf, 0.0
+    _checks.check_choice(penalty, "penalty", ["auto", *L1_RATIOS, "elasticnet", "none"])
+    chosen = L1_RATIOS.get(penalty, l1_ratio)
+    if l1_ratio not in (0, chosen):
+        _checks.warn(f"With penalty={penalty!r}, l1_ratio is ignored; to mix, use 'elasticnet'.")
+    return C, chosen
+
+
+def _check_size(n: int, d: int, n_classes: int, settings: Settings) -> None:
+    """Refuse at once a fit that would need too large a Hessian."""
+    C, l1_ratio = settings.C, settings.l1_ratio
+    found = f"X has {d:,} features"
+    # A pure L1 penalty keeps no more weights than there are rows.
+    kept = min(n, d) if l1_ratio == 1 else d
+    if n_classes > 2:
+        kept = d = d * n_classes
+        found += f", which makes {d:,} weights for {n_classes} classes"
+    too_wide = f"{found}, and the limit is {MAX_HESSIAN:,}"
+    if d > MAX_HESSIAN and np.isinf(C):
+        raise ValueError(f"{too_wide} without a penalty. Use a finite C, or fewer features.")
+    if kept > MAX_HESSIAN and l1_ratio > 0 and (settings.solver == "newton" or n_classes > 2):
+        other = "l1_ratio=0" if n_classes > 2 else "solver='gd', l1_ratio=0,"
+        method = "" if n_classes > 2 else "for Newton's method "
+        raise ValueError(
+            f"{too_wide} {method}with l1_ratio={l1_ratio:g}. Use {other} or fewer features."
+        )

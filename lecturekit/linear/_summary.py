@@ -1,16 +1,12 @@
-"""Reading a fitted model: weights, odds ratios and standard errors."""
+"""The table that ``LogisticRegression.summary`` returns."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lecturekit._checks import Floats
 from lecturekit._table import Table
 from lecturekit.language import _
-from lecturekit.linear._hessian import nonzero, principal_axes
-from lecturekit.linear._objective import Objective, Point
-from lecturekit.linear._scaling import Units
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -50,25 +46,3 @@ class Summary:
             for j, name in enumerate(self.names)
         ]
         return Table([_("feature"), *columns], rows, caption)
-
-
-def standard_errors(
-    objective: Objective, optimum: Point, units: Units, separated: NDArray[np.bool_]
-) -> Floats:
-    """The roots of the diagonal of H⁻¹; infinite for a weight that the data leave open."""
-    # A separated object is on its way to an infinite margin, where it has no curvature.
-    root = objective.hessian(np.where(separated, np.inf, optimum.margins)).root()
-    size = nonzero(np.linalg.norm(root, axis=0))
-    lengths, axes = principal_axes(root / size)
-    # Up to a factor, each of the user's weights is a row of this matrix times the solver's weights.
-    readings = np.eye(len(size))
-    readings[0, 1:] = -units.centre / units.scale
-    readings /= size
-    along = readings @ axes.T
-    errors = np.linalg.norm(along / lengths, axis=1) / np.sqrt(units.total)
-    unexplained = np.linalg.norm(readings - along @ axes, axis=1)
-    errors[unexplained > 1e-8 * np.linalg.norm(readings, axis=1)] = np.inf
-    if not objective.Z[:, 0].any():
-        errors[0] = 0  # there is no intercept: it is fixed at zero
-    with np.errstate(over="ignore"):
-        return errors / np.append(1, units.scale)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from lecturekit.linear import _hessian
-from lecturekit.linear._scaling import Problem, as_given, standardised
+from lecturekit.linear import _objective
+from lecturekit.linear._fit import Problem, as_given, standardised
 
 W = np.array([0.3, -1, 2, 0.5, -0.2])
 
@@ -38,9 +38,9 @@ def test_gradient(problem):
     assert_allclose(slopes, differences(lambda w: objective.at(w).value), atol=1e-9)
 
 
-@pytest.mark.parametrize("block", [35, _hessian.BLOCK])
+@pytest.mark.parametrize("block", [35, _objective.BLOCK])
 def test_every_form_of_the_hessian(problem, block, monkeypatch):
-    monkeypatch.setattr(_hessian, "BLOCK", block)
+    monkeypatch.setattr(_objective, "BLOCK", block)
     objective, _ = standardised(problem)
     H = differences(lambda w: objective.gradient(objective.at(w)))
     hessian = objective.hessian(objective.Z @ W)
