@@ -5,25 +5,22 @@ evident positive class. With any others, a metric that depends on the choice nee
 Rows are matched by position, and ``sample_weight=`` counts an object of weight 3 as three objects.
 """
 
-# The chapter itself is plain/metrics.py. _speed gets the same curves and areas from one sort.
+# The chapter itself is plain/metrics.py.
 
 from lecturekit.metrics._accuracy import accuracy_score, balanced_accuracy_score, matthews_corrcoef
-from lecturekit.metrics._calibration import calibration_curve
-from lecturekit.metrics._confusion import confusion_matrix
-from lecturekit.metrics._losses import brier_score_loss, log_loss
+from lecturekit.metrics._losses import brier_score_loss, calibration_curve, log_loss
 from lecturekit.metrics._precision_recall import average_precision_score, precision_recall_curve
 from lecturekit.metrics._rates import (
+    UndefinedMetricWarning,
+    classification_report,
     f1_score,
     false_positive_rate,
     fbeta_score,
     precision_score,
     recall_score,
 )
-from lecturekit.metrics._report import classification_report
-from lecturekit.metrics._roc import auc, roc_auc_interval, roc_auc_score, roc_curve
-from lecturekit.metrics._tables import ConfusionMatrix
-from lecturekit.metrics._thresholds import best_threshold
-from lecturekit.metrics._undefined import UndefinedMetricWarning
+from lecturekit.metrics._roc import auc, best_threshold, roc_auc_interval, roc_auc_score, roc_curve
+from lecturekit.metrics._tables import ConfusionMatrix, confusion_matrix
 
 __all__ = [
     "ConfusionMatrix",

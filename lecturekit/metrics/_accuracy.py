@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit.metrics._confusion import count_outcomes
 from lecturekit.metrics._predictions import as_predictions
-from lecturekit.metrics._undefined import ZeroDivision, evaluate
+from lecturekit.metrics._rates import ZeroDivision, evaluate
+from lecturekit.metrics._tables import count_outcomes
 
 
 @_checks.with_advice(normalize="For the number of right answers, use np.sum(y_true == y_pred).")
@@ -61,7 +61,7 @@ def balanced_accuracy_score(
     found = np.bincount(codes, weights * (data.truth == data.predicted))
     recalls = found[totals > 0] / totals[totals > 0]
     undefined = "Balanced accuracy is undefined (0/0): y_true has only one class."
-    n_classes = len(recalls) if len(recalls) > 1 else 0
+    n_classes = len(recalls) if len(recalls) > 1 else 0  # one class makes it undefined
     return evaluate(lambda: float(recalls.sum()) / n_classes, zero_division, undefined)
 
 

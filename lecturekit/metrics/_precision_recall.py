@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats, Ranking, as_ranking
-from lecturekit.metrics._roc import ONE_BY_ONE
-from lecturekit.metrics._speed import tally
+from lecturekit.metrics._roc import ONE_BY_ONE, tally
 
 
 @_checks.with_advice(drop_intermediate="Leave it out: the curve has a point for every score.")

@@ -1,17 +1,54 @@
-"""Metrics of predicted labels that depend on which class is positive."""
+"""Precision, recall and their kin: of the positive class, or of each class in turn."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from numbers import Real
+from typing import Any, Literal, NamedTuple
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
-from lecturekit.metrics._classes import Rate, by_class, count_by_class, mean, pooled
-from lecturekit.metrics._confusion import count_outcomes
-from lecturekit.metrics._predictions import as_predictions
-from lecturekit.metrics._undefined import ZeroDivision, evaluate
+from lecturekit._checks import Floats, Ints
+from lecturekit._table import Table
+from lecturekit.metrics._predictions import Predictions, as_predictions
+from lecturekit.metrics._tables import count_outcomes, show
 from lecturekit.plain import metrics as plain
+
+ZeroDivision = Literal["warn"] | float
+
+
+class UndefinedMetricWarning(UserWarning):
+    """A metric's formula gave 0/0, so the result is NaN, or 0 for one class of several."""
+
+
+def evaluate(formula: Callable[[], float], zero_division: ZeroDivision, undefined: str) -> float:
+    """The formula's value. ``undefined`` tells the user why it can divide by zero."""
+    if isinstance(zero_division, str) and zero_division != "warn":
+        raise ValueError(
+            f"zero_division must be 'warn', NaN or a number in [0, 1], got {zero_division!r}."
+        )
+    warn, substitute = isinstance(zero_division, str), math.nan
+    if not warn and not (isinstance(zero_division, Real) and math.isnan(zero_division)):
+        substitute = _checks.check_number(zero_division, "zero_division", "[0, 1]")
+    try:
+        return float(formula())
+    except ZeroDivisionError:
+        if warn:
+            message = f"{undefined} The result is NaN; choose another value with zero_division=."
+            _checks.warn(message, UndefinedMetricWarning)
+    return substitute
+
+
+class Rate(NamedTuple):
+    formula: Callable[[Any, Any, Any], float]  # of TP, FP and FN, as exact fractions
+    undefined: str  # why it can be 0/0
+
+    def of(self, tp: float, fp: float, fn: float, zero_division: ZeroDivision) -> float:
+        counts = map(Fraction, (tp, fp, fn))
+        return evaluate(lambda: self.formula(*counts), zero_division, self.undefined)
+
 
 PRECISION = Rate(
     lambda tp, fp, fn: plain.precision(tp, fp),
@@ -194,8 +231,134 @@ def _score(
         return rate.of(outcomes.tp, outcomes.fp, outcomes.fn, zero_division)
     if pos_label not in (None, 1):
         _checks.warn(f"With {average=}, pos_label is ignored; use labels=[{pos_label!r}].")
-    counts = count_by_class(data, labels)
+    counts = _count_by_class(data, labels)
     if average == "micro":
-        return pooled(rate, counts, zero_division)
-    values = by_class(rate, counts, zero_division)
-    return values if average is None else mean(values, counts, average)
+        return _pooled(rate, counts, zero_division)
+    values = _by_class(rate, counts, zero_division)
+    return values if average is None else _mean(values, counts, average)
+
+
+# Several classes: each in turn is the positive one, and the results are averaged
+
+
+class ClassCounts(NamedTuple):
+    labels: list[Any]
+    tp: Floats
+    fp: Floats
+    fn: Floats
+
+    @property
+    def support(self) -> Floats:
+        return self.tp + self.fn
+
+
+def _count_by_class(data: Predictions, labels: ArrayLike | None) -> ClassCounts:
+    chosen, truth, predicted = data.encode(labels)
+    weights = np.ones(len(truth)) if data.weights is None else data.weights
+    right = truth == predicted
+
+    def total(codes: Ints, rows: NDArray[np.bool_]) -> Floats:
+        sums = np.bincount(codes[rows], weights[rows], minlength=len(chosen) + 1)
+        return sums[:-1].astype(float)  # the last is for the labels that were not chosen
+
+    return ClassCounts(chosen, total(truth, right), total(predicted, ~right), total(truth, ~right))
+
+
+def _by_class(rate: Rate, counts: ClassCounts, zero_division: ZeroDivision) -> Floats:
+    """The rate of each class. By default 0/0 is 0 here, so that one class spoils no average."""
+    warn = zero_division == "warn"
+    cells = zip(counts.tp, counts.fp, counts.fn, strict=True)
+    values = np.array([rate.of(*cell, np.nan if warn else zero_division) for cell in cells])
+    if warn and (undefined := np.isnan(values)).any():
+        classes = _checks.show_values(np.array(counts.labels)[undefined])
+        _checks.warn(
+            f"{rate.undefined} That is so with {classes} as the positive class, where it counts "
+            "as 0; choose another value with zero_division=.",
+            UndefinedMetricWarning,
+        )
+        values[undefined] = 0
+    return values
+
+
+def _mean(values: Floats, counts: ClassCounts, average: str) -> float:
+    """The "macro" or the "weighted" mean. It leaves out what ``zero_division`` made NaN."""
+    known = ~np.isnan(values)
+    if not known.any():
+        return np.nan
+    weights = counts.support[known]
+    is_weighted = average == "weighted" and weights.any()
+    return float(np.average(values[known], weights=weights if is_weighted else None))
+
+
+def _pooled(rate: Rate, counts: ClassCounts, zero_division: ZeroDivision) -> float:
+    """The "micro" average: the rate of the counts summed over the classes."""
+    return rate.of(counts.tp.sum(), counts.fp.sum(), counts.fn.sum(), zero_division)
+
+
+# Programs look these words up in the dict, so they are not translated.
+RATES = {"precision": PRECISION, "recall": RECALL, "f1-score": F1}
+HEADINGS = [*RATES, "support"]
+
+
+@_checks.with_advice()
+def classification_report(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    labels: ArrayLike | None = None,
+    target_names: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
+    digits: int = 2,
+    output_dict: bool = False,
+    zero_division: ZeroDivision = "warn",
+) -> str | dict[str, Any]:
+    """The precision, recall, F₁ and number of objects of each class, and their averages.
+
+    Parameters
+    ----------
+    y_true, y_pred, labels, sample_weight, zero_division
+        As in :func:`precision_score` with ``average=None``.
+    target_names : list of str, optional
+        A name for each of ``labels``, or for each class in sorted order.
+    digits : int
+        How many decimals the text has.
+    output_dict : bool
+        Return the numbers, as a dict of rows, in place of text.
+
+    Examples
+    --------
+    >>> print(classification_report([0, 0, 1, 1], [0, 1, 1, 1], target_names=["well", "ill"]))
+                  precision  recall  f1-score  support
+    well               1.00    0.50      0.67        2
+    ill                0.67    1.00      0.80        2
+    accuracy                             0.75        4
+    macro avg          0.83    0.75      0.73        4
+    weighted avg       0.83    0.75      0.73        4
+    """
+    digits = _checks.check_integer(digits, "digits", 0, 17)
+    data = as_predictions(y_true, y_pred, sample_weight, labels)
+    counts = _count_by_class(data, labels)
+    given = counts.labels if target_names is None else target_names
+    names = _checks.as_names(given, "target_names", len(counts.labels))
+    values = [_by_class(rate, counts, zero_division) for rate in RATES.values()]
+    total = float(counts.support.sum())
+
+    rows = list(zip(names, np.column_stack([*values, counts.support]).tolist(), strict=True))
+    micro = [_pooled(rate, counts, zero_division) for rate in RATES.values()]
+    # Over all the classes, each of the three micro averages is the accuracy.
+    is_whole = data.classes <= set(counts.labels)
+    rows.append(("accuracy" if is_whole else "micro avg", [*micro, total]))
+    for average in ("macro", "weighted"):
+        rows.append((f"{average} avg", [*(_mean(v, counts, average) for v in values), total]))
+
+    if _checks.check_flag(output_dict, "output_dict"):
+        report: dict[str, Any] = {name: dict(zip(HEADINGS, row, strict=True)) for name, row in rows}
+        if len(report) < len(rows):
+            raise ValueError("Two rows of the report have one name; pass other target_names.")
+        if is_whole:
+            report["accuracy"] = micro[0]
+        return report
+    cells = [[name, *(f"{v:.{digits}f}" for v in row[:-1]), show(row[-1])] for name, row in rows]
+    if is_whole:
+        cells[-3][1:3] = "", ""  # the accuracy is shown once, under f1-score
+    return Table(["", *HEADINGS], cells).text()

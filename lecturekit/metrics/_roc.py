@@ -1,18 +1,19 @@
-"""The ROC curve, the area under it, and how far that area can be trusted."""
+"""A moving threshold: the ROC curve, its area, how far to trust that, and the cheapest point."""
 
 import math
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
 from lecturekit._checks import Floats, Ranking, as_ranking
-from lecturekit.metrics._speed import running_total, sorted_scores, tally, wins
 from lecturekit.plain.metrics import area
 
 ONE_BY_ONE = "Score one class against the rest, as in (y == label, proba[:, k]), and average those."
+# Costs such as 3 × 0.1 and 1 × 0.3 are a tie, although float64 tells them apart.
+ROUNDING = 1e-12
 
 
 @_checks.with_advice(drop_intermediate="Leave it out: the curve has a point for every score.")
@@ -101,8 +102,8 @@ def roc_auc_score(
     if ranking.weights is not None:
         fpr, tpr, _ = _curve(ranking)
         return float(np.average((tpr[:-1] + tpr[1:]) / 2, weights=np.diff(fpr)))
-    positives, negatives = sorted_scores(ranking)
-    return float(wins(positives, negatives).sum() / (len(positives) * len(negatives)))
+    positives, negatives = _sorted_scores(ranking)
+    return float(_wins(positives, negatives).sum() / (len(positives) * len(negatives)))
 
 
 @_checks.with_advice()
@@ -124,14 +125,14 @@ def roc_auc_interval(
     (0.651, 0.849)
     """
     confidence = _checks.check_number(confidence, "confidence", "(0, 1)")
-    positives, negatives = sorted_scores(as_ranking(y_true, y_score, pos_label, None))
+    positives, negatives = _sorted_scores(as_ranking(y_true, y_score, pos_label, None))
     if min(len(positives), len(negatives)) < 2:
         raise ValueError(
             "y_true has a class with a single object, whose spread cannot be estimated; "
             "an interval needs at least two objects of each class."
         )
-    v_positive = wins(positives, negatives) / len(negatives)
-    v_negative = 1 - wins(negatives, positives) / len(positives)
+    v_positive = _wins(positives, negatives) / len(negatives)
+    v_negative = 1 - _wins(negatives, positives) / len(positives)
     variance = v_positive.var(ddof=1) / len(positives) + v_negative.var(ddof=1) / len(negatives)
     if variance == 0:
         _checks.warn(
@@ -145,7 +146,92 @@ def roc_auc_interval(
 
 def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
     scores, positives, negatives = tally(ranking)
-    fpr, tpr = running_total(negatives), running_total(positives)
-    fpr /= fpr[-1]
-    tpr /= tpr[-1]
-    return fpr, tpr, np.append(np.inf, scores)
+    fp, tp = _running_total(negatives), _running_total(positives)
+    return fp / fp[-1], tp / tp[-1], np.append(np.inf, scores)
+
+
+@_checks.with_advice()
+def best_threshold(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
+    """The threshold with the lowest total cost, ``cost_fp``·FP + ``cost_fn``·FN.
+
+    An object is flagged when ``score >= threshold``. Choose the threshold on validation data:
+    on the data that chose it, it looks better than it is.
+
+    Parameters
+    ----------
+    y_true, y_score, pos_label, sample_weight
+        As in :func:`roc_curve`.
+    cost_fp, cost_fn : float
+        The price of one false alarm and of one miss. Only their ratio matters.
+
+    Returns
+    -------
+    float
+        One of the scores, or ``inf`` if it is cheapest to flag nobody. Of equally cheap
+        thresholds (to 12 digits), the highest.
+
+    Examples
+    --------
+    >>> y, scores = [0, 1, 0, 0, 1], [0.1, 0.2, 0.4, 0.6, 0.9]
+    >>> best_threshold(y, scores)
+    0.9
+    >>> best_threshold(y, scores, cost_fn=10)
+    0.2
+    """
+    cost_fp = _checks.check_number(cost_fp, "cost_fp", "[0, inf)")
+    cost_fn = _checks.check_number(cost_fn, "cost_fn", "[0, inf)")
+    if cost_fp == cost_fn == 0:
+        raise ValueError("cost_fp and cost_fn are both 0; give at least one error a price.")
+    scores, positives, negatives = tally(as_ranking(y_true, y_score, pos_label, sample_weight))
+    fp = _running_total(negatives)
+    # Summed from the other end: "total − TP" would lose a light object beside heavy ones.
+    fn = _running_total(positives[::-1])[::-1]
+    # In logarithms, where no product of a cost and a weight can overflow or vanish.
+    with np.errstate(divide="ignore"):
+        log_costs = np.logaddexp(np.log(cost_fp) + np.log(fp), np.log(cost_fn) + np.log(fn))
+    cheapest = log_costs <= log_costs.min() + ROUNDING
+    return float(np.append(np.inf, scores)[np.argmax(cheapest)])
+
+
+# For speed: one sort in place of a count for every threshold or every pair
+
+
+def tally(ranking: Ranking) -> tuple[Floats, NDArray[Any], NDArray[Any]]:
+    """The distinct scores from the highest down, and the count or weight of each class at each."""
+    is_positive, scores, weights = ranking
+    if weights is None:
+        # Sorting the values is several times faster than finding the order that sorts them.
+        distinct, sizes = np.unique(scores, return_counts=True)
+        places = np.searchsorted(distinct, np.sort(scores.compress(is_positive)))
+        positives = np.bincount(places, minlength=len(distinct))
+        negatives = sizes - positives
+    else:
+        distinct, places = np.unique(scores, return_inverse=True)
+        positives = np.bincount(places, weights * is_positive)
+        negatives = np.bincount(places, weights * ~is_positive)
+    return distinct[::-1], positives[::-1], negatives[::-1]
+
+
+def _running_total(counts: NDArray[Any]) -> Floats:
+    """From 0 on. Of a tally's positives it is TP at each threshold, +inf first; likewise FP."""
+    return np.append(0.0, np.cumsum(counts))
+
+
+def _sorted_scores(ranking: Ranking) -> tuple[Floats, Floats]:
+    scores, is_positive = ranking.scores, ranking.is_positive
+    return np.sort(scores.compress(is_positive)), np.sort(scores.compress(~is_positive))
+
+
+def _wins(scores: Floats, sorted_rivals: Floats) -> Floats:
+    """How many rivals each score beats, a tie counting as one half."""
+    below = np.searchsorted(sorted_rivals, scores, side="left")
+    below_or_tied = np.searchsorted(sorted_rivals, scores, side="right")
+    return (below + below_or_tied) / 2
