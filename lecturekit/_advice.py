@@ -41,4 +41,7 @@ ADVICE = {
 def advice(error: BaseException) -> str:
     line = error.text if isinstance(error, SyntaxError) else ""
     text = f"{type(error).__name__}: {error} {line}"[:2000]
-    return next((_(words) for pattern, words in ADVICE.items() if re.search(pattern, text)), "")
+    for pattern, words in ADVICE.items():
+        if re.search(pattern, text):
+            return _(words)
+    return ""

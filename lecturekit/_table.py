@@ -9,6 +9,7 @@ import numpy as np
 
 Format = int | str
 DECIMALS = 3
+NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
 class Table(NamedTuple):
@@ -84,11 +85,12 @@ def table(
         formats = [formats] * len(columns)
     if len(formats) != len(columns):
         raise ValueError(f"formats has {len(formats)} entries for {len(columns)} columns.")
-    cells = list(map(_cells, columns, columns.values(), formats))
-    if len(set(map(len, cells))) > 1:
-        lengths = dict(zip(columns, map(len, cells), strict=True))
+    cells = {h: _cells(h, columns[h], form) for h, form in zip(columns, formats, strict=True)}
+    lengths = {heading: len(column) for heading, column in cells.items()}
+    if len(set(lengths.values())) > 1:
         raise ValueError(f"The columns differ in length: {lengths}.")
-    return Table(list(map(str, columns)), list(map(list, zip(*cells, strict=True))), str(caption))
+    rows = [list(row) for row in zip(*cells.values(), strict=True)]
+    return Table([str(heading) for heading in columns], rows, str(caption))
 
 
 def _cells(heading: Any, values: Iterable[Any], form: Format) -> list[str]:
@@ -115,9 +117,6 @@ def _cell(value: Any, form: str) -> str:
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
-
-
-NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
 def as_html(text: str) -> str:

@@ -13,11 +13,11 @@ from lecturekit._checks import Ints
 __all__ = ["stratified_folds", "train_test_split"]
 
 
-class _Unless(float):
+class _Default(float):
     """A default that can be told from the same number passed by the caller."""
 
 
-QUARTER = _Unless(0.25)
+QUARTER = _Default(0.25)
 
 
 @_checks.with_advice()
@@ -67,7 +67,8 @@ def train_test_split(
     shuffle = _checks.check_flag(shuffle, "shuffle")
     if test_size is QUARTER and train_size is not None:
         test_size = None
-    if is_auto := isinstance(stratify, str) and stratify == "auto":
+    is_auto = isinstance(stratify, str) and stratify == "auto"
+    if is_auto:
         stratify = y if shuffle and y is not None and _holds_classes(y) else None
 
     if stratify is None:
@@ -89,9 +90,12 @@ def train_test_split(
             n_train, n_test = _sizes(n_rows, train_size, test_size, len(sizes))
             to_test = _deal(n_test, sizes, sizes - 1)
             to_train = _deal(n_train, sizes, sizes - to_test)
-        cuts = zip(by_class, to_test, to_train, strict=True)
-        parts = zip(*((rows[a : a + b], rows[:a]) for rows, a, b in cuts), strict=True)
-        train, test = (rng.permutation(np.sort(np.concatenate(part))) for part in parts)
+        train_parts, test_parts = [], []
+        for rows, n_test, n_train in zip(by_class, to_test, to_train, strict=True):
+            test_parts.append(rows[:n_test])
+            train_parts.append(rows[n_test : n_test + n_train])
+        train = rng.permutation(np.sort(np.concatenate(train_parts)))
+        test = rng.permutation(np.sort(np.concatenate(test_parts)))
     return tuple(_take(array, rows) for array in arrays.values() for rows in (train, test))
 
 
@@ -122,10 +126,10 @@ def _holds_classes(y: Any) -> bool:
     values = _checks.as_array(y, "y")
     if values.size != len(values) or not values.size:
         return False
+    if values.dtype.kind == "O":
+        return not any(isinstance(value, float) and value % 1 > 0 for value in values.flat)
     if values.dtype.kind not in "iuf":
-        return values.dtype.kind != "O" or not any(
-            isinstance(v, float) and v % 1 > 0 for v in values.flat
-        )
+        return True
     distinct, counts = np.unique(values, return_counts=True)
     has_fractions = (np.floor(distinct) < distinct).any()
     is_varied = len(distinct) > _checks.MANY_CLASSES or counts.max() == 1
@@ -145,9 +149,9 @@ def _sizes(n_rows: int, train_size: Any, test_size: Any, least: int = 1) -> tupl
         n_train = n_rows - n_test
     else:
         n_train = math.floor(as_rows(train_size, "train_size"))
-        n_test = (
-            n_rows - n_train if test_size is None else math.ceil(as_rows(test_size, "test_size"))
-        )
+        n_test = n_rows - n_train
+        if test_size is not None:
+            n_test = math.ceil(as_rows(test_size, "test_size"))
     if n_train + n_test > n_rows or min(n_train, n_test) < least:
         raise ValueError(
             f"Cannot take {n_train} training and {n_test} test rows from {n_rows}, with at least "

@@ -33,7 +33,8 @@ class Spelling:
 
     def gaps(self, cells: pd.Series, among_numbers: bool) -> pd.Series:
         marks = GAPS | set(map(key, self.na_values))
-        marks |= GAPS_AMONG_NUMBERS if among_numbers else set()
+        if among_numbers:
+            marks |= GAPS_AMONG_NUMBERS
         return cells.isin([cell for cell in cells.unique() if key(cell) in marks])
 
 
@@ -60,7 +61,8 @@ def interpret(cells: pd.Series, kind: str | None, spelling: Spelling) -> Column:
         parsed, unit = _values.numbers(name, texts_of(known), spelling.decimal, spelling.usual)
         column.values = known.map(lambda cell: parsed.get(cell, cell)).astype(float)
         ends = column.values.agg(["min", "max"])
-        column.examples = [f"{ends['min']:g} … {ends['max']:g} {unit}".strip()] * bool(len(known))
+        if len(known):
+            column.examples = [f"{ends['min']:g} … {ends['max']:g} {unit}".strip()]
         column.doubts += _codes(column.values)
     elif taken == DATE:
         years = _values.years(name, column.values.unique(), spelling.day_first)

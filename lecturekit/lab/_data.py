@@ -93,7 +93,8 @@ def read(
     if not {decimal, thousands} <= {None, ".", ","} or (decimal and decimal == thousands):
         raise TableError(_('`decimal` and `thousands` must differ, and be None, "." or ",".'))
     cells, sep = read_cells(path, target, encoding, sheet)
-    decimal = decimal or {".": ",", ",": ".", None: None}[thousands]
+    if thousands and not decimal:
+        decimal = "," if thousands == "." else "."
     spelling = _fitted(Spelling(list(map(as_text, na_values)), decimal, day_first), cells, sep)
     labels = cells.pop(next(name for name in cells if key(name) == key(target)))
     problems, remarks, columns = list[str](), list[str](), list[Column]()

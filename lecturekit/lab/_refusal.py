@@ -32,4 +32,6 @@ class TableError(ValueError):
 
 def listed(values: Iterable[object], most: int = 3) -> str:
     shown = [repr(str(value)[:40]) for value in list(values)[: most + 1]]
-    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+    if len(shown) > most:
+        shown[most] = "…"
+    return ", ".join(shown)

@@ -29,7 +29,7 @@ def rules(tree: DecisionTreeClassifier, names: list[str], X: pd.DataFrame, most:
             by_value = [_("{name} is not {value}"), _("{name} is {value}")]
             sides = by_value if value else ["{name} < {value}", "{name} ≥ {value}"]
             if nodes.n_missing[node]:
-                sides[not nodes.missing_left[node]] += " " + _("(or missing)")
+                sides[0 if nodes.missing_left[node] else 1] += " " + _("(or missing)")
         value = value or f"{nodes.threshold[node]:.8g}"
         for child, side in zip((nodes.left[node], nodes.right[node]), sides, strict=True):
             paths[child] = [*paths[node], side.format(name=name, value=value)]

@@ -22,10 +22,8 @@ FORMS = {
 }
 LOOKS_LIKE_A_DATE = re.compile(r"\d+([-./])\w+\1\d+|\d+ \w+\.? \d{4}|[A-Z][a-z]+ \d\d?, \d{4}")
 TIME_OF_DAY = r"[T ]\d\d?:\d\d.*"
-DAY_FIRST = [f"%d{sign}%m{sign}{year}" for sign in "/-" for year in ("%Y", "%y")]
-MONTH_FIRST = [
-    form.replace("%d", "%_").replace("%m", "%d").replace("%_", "%m") for form in DAY_FIRST
-]
+DAY_FIRST = ["%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y", "%d-%m-%y"]
+MONTH_FIRST = ["%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y"]
 PLAIN_DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%Y.%m.%d", "%d-%b-%Y", "%d-%b-%y"]
 PLAIN_DATES += ["%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"]
 
@@ -59,7 +57,8 @@ def marks_in(columns: Iterable[Collection[str]]) -> set[str]:
     for texts in columns:
         both = readings([text for text in list(texts)[:200] if re.search("[.,]", text)])
         whole = [mark for mark, values in both.items() if None not in values.values()]
-        marks |= set(whole) if len(whole) == 1 else set()
+        if len(whole) == 1:
+            marks.add(whole[0])
     return marks
 
 
@@ -90,9 +89,8 @@ def numbers(
 
 def _not_numbers(name: str, stray: list[str], decimal: str | None) -> str:
     words = {"name": listed([name]), "values": listed(stray)}
-    if all(is_number(text) and not _split(text)[1] for text in stray) and re.search(
-        "[.,]", stray[0]
-    ):
+    are_numbers = all(is_number(text) and not _split(text)[1] for text in stray)
+    if are_numbers and re.search("[.,]", stray[0]):
         if decimal:
             message = _("Column {name} has {values}, which `decimal` or `thousands` rules out.")
         else:
@@ -107,7 +105,11 @@ def _not_numbers(name: str, stray: list[str], decimal: str | None) -> str:
 def years(name: str, texts: Collection[str], day_first: bool | None) -> dict[str, float]:
     """Each date as a year with a fraction, so that a rule on it can be read."""
     days = pd.Series(list(texts), dtype=object).str.replace(TIME_OF_DAY, "", regex=True)
-    forms = PLAIN_DATES + DAY_FIRST * (day_first is not False) + MONTH_FIRST * (not day_first)
+    forms = list(PLAIN_DATES)
+    if day_first is not False:
+        forms += DAY_FIRST
+    if not day_first:
+        forms += MONTH_FIRST
     tried = [pd.to_datetime(days, format=form, errors="coerce") for form in forms]
     best = max(tried, key=lambda dates: dates.count())
     words = {"name": listed([name]), "values": listed(days[best.isna()]) or listed(days, 1)}

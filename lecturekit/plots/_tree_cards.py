@@ -63,7 +63,8 @@ def card(nodes: Tree, node: int, features: list[str], classes: list[str], look: 
     if look.impurity:
         is_named = look.label == "all" or (look.label == "root" and node == 0)
         H = round(float(nodes.impurity[node]), look.precision)
-        face.footing.extend(wrap(f"{look.impurity} = " * is_named + f"{H:.15g}", LETTERS_IN_LINE))
+        text = f"{look.impurity} = {H:.15g}" if is_named else f"{H:.15g}"
+        face.footing.extend(wrap(text, LETTERS_IN_LINE))
     return face
 
 

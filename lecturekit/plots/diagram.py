@@ -142,7 +142,7 @@ class Diagram:
         look: dict[str, Any] = {"fc": PAPER, "ec": GREY, "ls": "--" if is_cut else "-"}
         if face.is_leaf:
             look["ec"] = face.colour
-        if face.is_leaf if self.look.filled is None else self.look.filled:
+        if self.look.filled or (self.look.filled is None and face.is_leaf):
             look["fc"] = face.colour, 0.13
         corner, shape = (x - face.width / 2, y), f"round,pad=0,rounding_size={PADDING}"
         if not self.look.rounded:
