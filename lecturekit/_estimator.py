@@ -116,8 +116,6 @@ class Estimator(ABC):
 
     def _remember(self, data: TrainingData | RegressionData) -> None:
         """Call it once nothing can fail any more: a failed fit leaves the earlier one intact."""
-        if isinstance(data, TrainingData):
-            self.classes_ = data.classes
         self.n_features_in_ = data.X.shape[1]
         self._column_names = _checks.heading_names(data.columns)
         vars(self).pop("feature_names_in_", None)
@@ -187,6 +185,10 @@ class Classifier(Estimator):
         weights = _checks.as_weights(sample_weight, len(codes))
         weights = _checks.with_class_weight(weights, self.class_weight, classes, codes)
         return TrainingData(matrix, codes, weights, classes, columns)
+
+    def _remember(self, data: Any) -> None:
+        self.classes_ = data.classes
+        super()._remember(data)
 
     def _labels_like_training(self, y: ArrayLike, name: str = "y") -> NDArray[Any]:
         """Labels to compare predictions with. A new class may occur, but not another coding."""

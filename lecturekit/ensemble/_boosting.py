@@ -1,20 +1,40 @@
-"""Gradient boosting: ``plain.ensembles.boost``, checked and fast."""
+"""Gradient boosting: ``plain.ensembles.boost``, checked and fast.
+
+The scores F have a column for each object. Two classes need one row, the log-odds of the second;
+more classes have a row each, and softmax turns them into probabilities.
+"""
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import cycle
-from typing import Any, Self
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lecturekit import _checks
-from lecturekit._checks import Floats
-from lecturekit._estimator import Classifier, RegressionData, TrainingData
-from lecturekit.ensemble._shared import ADVICE, Progress, member_like, with_tree
-from lecturekit.ensemble._stages import Sample, first_scores, log_probabilities, next_stage
+from lecturekit._checks import Floats, Ints
+from lecturekit._estimator import Classifier, TrainingData
+from lecturekit.ensemble._shared import ADVICE, Progress, as_models
 from lecturekit.model_selection import train_test_split
 from lecturekit.tree import DecisionTreeRegressor, engine
+
+LONGEST_STEP = 1e6  # where p(1 − p) has rounded to 0
+MOST_HALVINGS = 60
+
+
+class Sample(NamedTuple):
+    X: Floats
+    codes: Ints
+    weights: Floats
+
+    def take(self, rows: Ints) -> "Sample":
+        return Sample(np.asfortranarray(self.X[rows]), self.codes[rows], self.weights[rows])
+
+    def losses(self, F: Floats) -> Floats:
+        """Each object's part in the mean log loss."""
+        own = _log_probabilities(F)[self.codes, np.arange(len(self.codes))]
+        return -own * (self.weights / self.weights.sum())
 
 
 class GradientBoostingClassifier(Classifier):
@@ -117,7 +137,7 @@ class GradientBoostingClassifier(Classifier):
         train, held_out = self._samples(data, settings.random)
         columns, n = engine.columns_for(train.X, settings), len(train.X)
 
-        first = first_scores(train, len(data.classes))
+        first = _first_scores(train, len(data.classes))
         F, F_held_out = first.repeat(n, axis=1), first
         progress = Progress(self.verbose, n_stages)
         recent = deque([np.inf], maxlen=int(self.n_iter_no_change or 1))
@@ -125,21 +145,22 @@ class GradientBoostingClassifier(Classifier):
         for _ in range(n_stages):
             bag = train.weights
             if share < 1:
-                bag = bag * (settings.random.permutation(n) < max(1, int(share * n)))
-            trees, F = next_stage(train, columns, F, bag, rate, settings)
+                is_drawn = settings.random.permutation(n) < max(1, int(share * n))
+                bag = np.where(is_drawn, bag, 0)
+            trees, F = _next_stage(train, columns, F, bag, rate, settings)
             stages.append(trees)
             train_losses.append(train.losses(F).sum())
             progress.reach(len(stages))
             if held_out:
                 steps = [tree.value.take(engine.leaves_of(tree, held_out.X)) for tree in trees]
                 F_held_out = F_held_out + rate * np.array(steps)
-                if (loss := held_out.losses(F_held_out).sum()) + tol >= max(recent):
+                loss = held_out.losses(F_held_out).sum()
+                if loss + tol >= max(recent):
                     break
                 recent.append(loss)
 
-        numbers = RegressionData(data.X, F[0], data.weights, data.columns)
-        member = member_like(self, DecisionTreeRegressor(), numbers)
-        self.estimators_ = np.array([[with_tree(member, t) for t in trees] for trees in stages])
+        models = as_models(chain(*stages), DecisionTreeRegressor, self, data)
+        self.estimators_ = np.array(models).reshape(len(stages), len(F))
         self.n_estimators_, self.train_score_ = len(stages), np.array(train_losses)
         self._first_scores, self._rate = first, rate
         self._remember(data)
@@ -151,7 +172,7 @@ class GradientBoostingClassifier(Classifier):
 
     def predict_log_proba(self, X: ArrayLike) -> Floats:
         """The logarithm of `predict_proba`, finite even where that rounds to 0."""
-        return log_probabilities(self._scores(X)).T
+        return _log_probabilities(self._scores(X)).T
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The probability of each of the ``classes_``, shape (N, K)."""
@@ -167,7 +188,7 @@ class GradientBoostingClassifier(Classifier):
 
     def staged_predict_proba(self, X: ArrayLike) -> Iterator[Floats]:
         """`predict_proba` after each stage."""
-        return (np.exp(log_probabilities(F).T) for F in self._staged_scores(X))
+        return (np.exp(_log_probabilities(F).T) for F in self._staged_scores(X))
 
     def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
         """`predict` after each stage."""
@@ -201,19 +222,82 @@ class GradientBoostingClassifier(Classifier):
         """The same array each time, moved on by a stage."""
         X = self._features_like_training(X)
         F = self._first_scores.repeat(len(X), axis=1)
-        trees, rows = [model.tree_ for model in self.estimators_.flat], list(F)
-        for tree, leaves, scores in zip(trees, engine.leaves_in_each(trees, X), cycle(rows)):
-            scores += (self._rate * tree.mean).take(leaves)
-            if scores is rows[-1]:
-                yield F
+        leaves = engine.leaves_in_each([model.tree_ for model in self.estimators_.flat], X)
+        for stage in self.estimators_.tolist():
+            for k, model in enumerate(stage):
+                F[k] += (self._rate * model.tree_.mean).take(next(leaves))
+            yield F
 
     def _scores(self, X: ArrayLike) -> Floats:
         *_, last = self._staged_scores(X)
         return last
 
     def _likeliest(self, F: Floats) -> NDArray[Any]:
-        return self.classes_.take((F[0] >= 0) * 1 if len(F) == 1 else F.argmax(axis=0))
+        codes = (F[0] >= 0).astype(int) if len(F) == 1 else F.argmax(axis=0)
+        return self.classes_[codes]
 
 
 def _as_decision(F: Floats) -> Floats:
     return F[0] if len(F) == 1 else F.T
+
+
+def _log_probabilities(F: Floats) -> Floats:
+    """Shape (K, N)."""
+    scores = np.vstack([np.zeros_like(F), F]) if len(F) == 1 else F
+    scores = scores - scores.max(axis=0)
+    return scores - np.log(np.exp(scores).sum(axis=0))
+
+
+def _first_scores(sample: Sample, n_classes: int) -> Floats:
+    """F₀, as a column: the scores that give every object the base rates."""
+    rates = np.bincount(sample.codes, sample.weights, n_classes) / sample.weights.sum()
+    logs = np.log(np.maximum(rates, np.finfo(float).eps))[:, None]
+    return logs[1:] - logs[0] if n_classes == 2 else logs - logs.mean()
+
+
+def _next_stage(
+    sample: Sample,
+    columns: engine.Columns,
+    F: Floats,
+    bag: Floats,
+    rate: float,
+    settings: engine.Settings,
+) -> tuple[list[engine.Tree], Floats]:
+    """A tree for each row of F, grown with the weights ``bag``, and the new F."""
+    probabilities = np.exp(_log_probabilities(F))
+    n_classes = len(probabilities)
+    damping = 1 if n_classes == 2 else (n_classes - 1) / n_classes  # Friedman's, for softmax
+    trees, leaves, steps, shares = [], [], [], bag / bag.sum()
+    for k in [1] if n_classes == 2 else range(n_classes):
+        p = probabilities[k]
+        residuals = (sample.codes == k) - p
+        [tree] = engine.grow(columns.copy(), residuals, bag[None], settings)
+        tree = engine.prune_by_cost(tree, settings.ccp_alpha)
+        leaf = engine.leaves_of(tree, sample.X)
+        slope = np.bincount(leaf, shares * residuals, tree.node_count)
+        curvature = np.bincount(leaf, shares * p * (1 - p), tree.node_count)
+        curvature = np.maximum(curvature, np.abs(slope) / LONGEST_STEP)
+        trees.append(tree)
+        leaves.append(leaf)
+        steps.append(damping * slope / np.where(curvature > 0, curvature, 1))
+    F = _step_safely(sample, F, leaves, steps, rate)
+    for tree, step in zip(trees, steps, strict=True):
+        tree.value[tree.feature < 0, 0, 0] = step[tree.feature < 0]
+    return trees, F
+
+
+def _step_safely(
+    sample: Sample, F: Floats, leaves: list[Ints], steps: list[Floats], rate: float
+) -> Floats:
+    """The new F. While it would raise the loss, the leaves to blame have their steps halved."""
+    before = sample.losses(F)
+    for _ in range(MOST_HALVINGS):
+        moved = F + rate * np.array([step[leaf] for step, leaf in zip(steps, leaves, strict=True)])
+        after = sample.losses(moved)
+        if after.sum() <= before.sum():
+            return moved
+        for step, leaf in zip(steps, leaves, strict=True):
+            step[np.bincount(leaf, after - before, len(step)) > 0] /= 2
+    for step in steps:
+        step[:] = 0
+    return F

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit._estimator import Classifier, TrainingData
-from lecturekit.ensemble._shared import ADVICE, Progress, in_threads, member_like, with_tree
+from lecturekit.ensemble._shared import ADVICE, Progress, as_models, in_threads
 from lecturekit.tree import DecisionTreeClassifier, engine
 
 # Trees grow in batches, so that on small data they share the cost of each NumPy call.
@@ -104,10 +104,12 @@ class RandomForestClassifier(Classifier):
         n_trees = _checks.check_integer(self.n_estimators, "n_estimators", 1)
         settings = engine.as_settings(self.get_params(), data.X.shape)
         draws, progress = self._draws(data.weights), Progress(self.verbose, n_trees)
-        columns, (n, d), n_classes = engine.DrawnFeatures(data.X), data.X.shape, len(data.classes)
+        n, d = data.X.shape
+        columns, n_classes = engine.DrawnFeatures(data.X), len(data.classes)
 
         def grow_batch(task: tuple[int, int]) -> tuple[list[engine.Tree], NDArray[np.bool_]]:
-            size, random = task[0], np.random.default_rng(task[1])
+            size, seed = task
+            random = np.random.default_rng(seed)
             bags = _bags(data.weights, size, draws, random)
             own = settings._replace(random=random)
             grown = engine.grow(columns, data.codes, bags, own, n_classes)
@@ -126,8 +128,7 @@ class RandomForestClassifier(Classifier):
             progress.reach(len(trees))
         out_of_bag = _out_of_bag(votes, data) if self.oob_score else None
 
-        member = member_like(self, DecisionTreeClassifier(), data)
-        self.estimators_ = [with_tree(member, tree) for tree in trees]
+        self.estimators_ = as_models(trees, DecisionTreeClassifier, self, data)
         for name in "oob_decision_function_", "oob_score_":
             vars(self).pop(name, None)
         if out_of_bag:
@@ -137,7 +138,8 @@ class RandomForestClassifier(Classifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The mean over the trees of the class shares in each object's leaf, shape (N, K)."""
-        X, trees = self._features_like_training(X), self._trees
+        X = self._features_like_training(X)
+        trees = [model.tree_ for model in self.estimators_]
         total = np.zeros((len(X), len(self.classes_)))
         for tree, leaves in zip(trees, engine.leaves_in_each(trees, X), strict=True):
             total += tree.shares.take(leaves, axis=0)
@@ -155,16 +157,10 @@ class RandomForestClassifier(Classifier):
         total = np.sum([model.feature_importances_ for model in self.estimators_], axis=0)
         return total / (total.sum() or 1)
 
-    @property
-    def _trees(self) -> list[engine.Tree]:
-        return [model.tree_ for model in self.estimators_]
-
     def _draws(self, weights: Floats) -> int | None:
         """The size of a bag, or None without the bootstrap."""
-        n, wants_oob = (
-            int(np.count_nonzero(weights)),
-            _checks.check_flag(self.oob_score, "oob_score"),
-        )
+        n = int(np.count_nonzero(weights))
+        wants_oob = _checks.check_flag(self.oob_score, "oob_score")
         if not _checks.check_flag(self.bootstrap, "bootstrap"):
             if wants_oob or self.max_samples is not None:
                 raise ValueError("oob_score and max_samples need bootstrap=True.")
@@ -181,7 +177,8 @@ def _bags(weights: Floats, size: int, draws: int | None, random: "np.random.Gene
     if draws is None:
         return np.tile(weights, (size, 1))
     rows = np.flatnonzero(weights)
-    chances = weights[rows] / weights.sum() if np.ptp(weights[rows]) else None
+    are_equal = weights[rows].min() == weights[rows].max()
+    chances = None if are_equal else weights[rows] / weights.sum()
     drawn = random.choice(rows, (size, draws), p=chances)
     return np.array([np.bincount(bag, minlength=len(weights)) for bag in drawn], dtype=float)
 

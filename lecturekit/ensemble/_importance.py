@@ -74,7 +74,8 @@ def permutation_importance(
         _checks.check_choice(scoring, "scoring", [*SCORINGS, "neg_log_loss"])
     weights = {} if sample_weight is None else {"sample_weight": sample_weight}
     table = X if hasattr(X, "columns") else _checks.as_array(X, "X")
-    unshuffled, (n, d) = _score(estimator, table, y, scoring, weights), table.shape
+    unshuffled = _score(estimator, table, y, scoring, weights)
+    n, d = table.shape
     seed = _checks.as_generator(random_state).integers(2**63)
 
     def falls(j: int) -> list[float]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from lecturekit import _checks
-from lecturekit._estimator import Estimator, RegressionData, TrainingData
+from lecturekit._estimator import Estimator, TrainingData
 from lecturekit.language import _
 from lecturekit.tree import engine
 
@@ -17,27 +17,30 @@ Result = TypeVar("Result")
 ADVICE = engine.ADVICE | {"warm_start": "Fit again with a larger n_estimators."}
 
 
-def member_like(ensemble: Estimator, model: Model, data: TrainingData | RegressionData) -> Model:
-    """``model`` with the ensemble's limits, features and classes. It lacks only its tree."""
-    names = (model.get_params().keys() & ensemble.get_params()) - {"class_weight", "random_state"}
-    model.set_params(**{name: getattr(ensemble, name) for name in names})._remember(data)
-    return model
-
-
-def with_tree(member: Model, tree: engine.Tree) -> Model:
-    model = copy.copy(member)
-    model.tree_ = tree
-    return model
+def as_models(
+    trees: Iterable[engine.Tree], kind: type[Model], ensemble: Estimator, data: TrainingData
+) -> list[Model]:
+    """Each tree as a fitted model, with the ensemble's limits, features and classes."""
+    blank = kind()
+    names = (blank.get_params().keys() & ensemble.get_params()) - {"class_weight", "random_state"}
+    blank.set_params(**{name: getattr(ensemble, name) for name in names})
+    blank._remember(data)
+    models = []
+    for tree in trees:
+        models.append(copy.copy(blank))
+        models[-1].tree_ = tree
+    return models
 
 
 def in_threads(
     work: Callable[[Any], Result], tasks: Iterable[Any], n_jobs: Any
 ) -> Iterator[Result]:
     """The results in the order of the tasks. −1 is a thread for each core, −2 one fewer, …"""
-    cores = os.cpu_count() or 1
-    if n_jobs is not None and _checks.check_integer(n_jobs, "n_jobs", -sys.maxsize) == 0:
+    threads = 1 if n_jobs is None else _checks.check_integer(n_jobs, "n_jobs", -sys.maxsize)
+    if threads == 0:
         raise ValueError("n_jobs must not be 0; pass 1, or -1 for all the cores.")
-    threads = 1 if n_jobs is None else n_jobs if n_jobs > 0 else cores + 1 + n_jobs
+    if threads < 0:
+        threads += (os.cpu_count() or 1) + 1
     if threads <= 1 or sys.platform == "emscripten":  # a browser has no threads
         yield from map(work, tasks)
         return

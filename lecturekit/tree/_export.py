@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit.tree._base import DecisionTree, check_tree
+from lecturekit.tree._model import DecisionTree, check_tree
 from lecturekit.tree._text import conditions, one_line
 
 
@@ -42,14 +42,19 @@ def export_text(
     features = decision_tree._feature_names(feature_names)
     max_depth = _checks.check_integer(max_depth, "max_depth", 0)
     spacing = _checks.check_integer(spacing, "spacing", 1)
-    number = f"{{:.{_checks.check_integer(decimals, 'decimals', 0)}f}}".format
+    decimals = _checks.check_integer(decimals, "decimals", 0)
     show_weights, values = _checks.check_flag(show_weights, "show_weights"), tree.value[:, 0]
+
+    def number(value: float) -> str:
+        return f"{value:.{decimals}f}"
 
     def answer(node: int) -> str:
         if not classes:
             return f"value: [{number(values[node, 0])}]"
-        weights = f"weights: [{', '.join(map(number, tree.class_weights[node]))}] "
-        return weights * show_weights + f"class: {one_line(classes[values[node].argmax()])}"
+        text = f"class: {one_line(classes[values[node].argmax()])}"
+        if show_weights:
+            return f"weights: [{', '.join(map(number, tree.class_weights[node]))}] {text}"
+        return text
 
     def line(depth: int, text: str) -> str:
         return f"|{' ' * spacing}" * depth + f"|{'-' * spacing} {text}\n"
@@ -67,7 +72,8 @@ def export_text(
             lines.append(line(depth, f"truncated branch of depth {levels}"))
         else:
             left, right = conditions(tree, node, features, number(tree.threshold[node]))
-            stack += (tree.right[node], line(depth, right)), (tree.left[node], line(depth, left))
+            stack.append((tree.right[node], line(depth, right)))
+            stack.append((tree.left[node], line(depth, left)))
     return "".join(lines)
 
 

@@ -7,11 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecturekit._checks import Floats, Ints
-from lecturekit.tree._fast.columns import Columns, Level
-from lecturekit.tree._fast.scan import Units
-from lecturekit.tree._fast.split import Splits, best_splits
 from lecturekit.tree._nodes import AT_A_LEAF, TIE, Flags, RegressionTree, Tree, between
 from lecturekit.tree._pruning import keep_best_splits
+from lecturekit.tree._search import Columns, Level, Splits, Units, best_splits
 from lecturekit.tree._settings import Settings
 
 MAX_CLASSES = 1_000
@@ -102,8 +100,6 @@ def _may_split(level: Tree, settings: Settings) -> Flags:
 def _within(chosen: Ints, nodes: Ints, *arrays: NDArray[Any]) -> list[NDArray[Any]]:
     """Only the objects of the chosen nodes: their nodes' places among those, and their entries."""
     place = np.full(nodes.max() + 1, -1)
-    if len(chosen) == len(place):
-        return [nodes, *arrays]
     place[chosen] = np.arange(len(chosen))
     places = place.take(nodes)
     stay = np.flatnonzero(places >= 0)
@@ -142,8 +138,9 @@ def _join(levels: list[Tree]) -> list[Tree]:
         name: np.concatenate([vars(level)[name] for level in levels]).take(order, axis=0)
         for name in vars(levels[0])
     }
+    roots = bounds[:-1].repeat(sizes[0])  # each tree counts its nodes from its own root
     for children_of in arrays["left"], arrays["right"]:
-        children_of -= bounds[:-1].repeat(sizes[0]) * (children_of >= 0)
+        children_of -= np.where(children_of >= 0, roots, 0)
     return [
         type(levels[0])(**{name: array[start:end] for name, array in arrays.items()})
         for start, end in pairwise(bounds)

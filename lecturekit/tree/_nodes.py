@@ -1,7 +1,8 @@
-"""A fitted tree as flat arrays."""
+"""A fitted tree as flat arrays, and the leaf that each row reaches in it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from lecturekit._checks import Floats, Ints
 
 Flags = NDArray[np.bool_]
+Whole = NDArray[np.integer[Any]]
 
 # Sums of weights that agree to ten digits are equal: the rest is rounding, and follows row order.
 TIE = 1e-10
@@ -23,6 +25,9 @@ AT_A_LEAF = {
     "missing_left": False,
     "n_missing": 0,
 }
+PAIRS_AT_A_TIME = 2**14  # of a tree and a row
+LEVELS_AT_A_TIME = 4
+FEW_NODES, MANY_ROWS = 64, 2000
 
 
 def between(below: Floats, above: Floats) -> Floats:
@@ -111,9 +116,10 @@ class Tree:
         stops, left, right = is_leaf.tolist(), self.left.tolist(), self.right.tolist()
         visited, stack = [], [0]
         while stack:
-            visited.append(node := stack.pop())
+            node = stack.pop()
+            visited.append(node)
             if not stops[node]:
-                stack += right[node], left[node]
+                stack += [right[node], left[node]]
         kept, number = np.array(visited), np.zeros_like(self.left)
         number[kept] = np.arange(len(kept))
         renumbered = replace(self, left=number[self.left], right=number[self.right])
@@ -142,3 +148,66 @@ class RegressionTree(Tree):
     @property
     def is_mixed(self) -> Flags:
         return self.spread > 0
+
+
+def leaves_of(tree: Tree, X: Floats) -> Ints:
+    if X.flags.f_contiguous and tree.node_count < FEW_NODES:
+        return np.broadcast_to(_ask_every_question(tree, X, 0), len(X)).astype(np.intp)
+    return _follow([tree], X)[0]
+
+
+def leaves_in_each(trees: list[Tree], X: Floats) -> Iterator[Ints]:
+    """`leaves_of` for each tree, with X laid out once in the order that suits them."""
+    if len(X) > MANY_ROWS and all(tree.node_count < FEW_NODES for tree in trees):
+        X = np.asfortranarray(X)
+        yield from (leaves_of(tree, X) for tree in trees)
+        return
+    X, step = np.ascontiguousarray(X), max(1, PAIRS_AT_A_TIME // len(X))
+    for start in range(0, len(trees), step):
+        yield from _follow(trees[start : start + step], X)
+
+
+def _follow(trees: list[Tree], X: Floats) -> Ints:
+    """Move the rows down all the trees a level at a time, in chunks that fit the cache."""
+    sizes = np.array([len(tree.feature) for tree in trees])
+    roots, d = sizes.cumsum() - sizes, X.shape[1]
+    feature, threshold, missing_left, left, right, depth = (
+        np.concatenate([getattr(tree, name) for tree in trees])
+        for name in ["feature", "threshold", "missing_left", "left", "right", "depth"]
+    )
+    # A leaf leads to itself, so the rows that have arrived need only be set aside now and then.
+    is_split, itself = feature >= 0, np.arange(len(feature))
+    children = np.where(is_split, np.array([left, right]) + roots.repeat(sizes), itself)
+    children = children.T.ravel()  # node i's left child is at 2i, and its right one at 2i + 1
+    feature, leaves = np.maximum(feature, 0), np.empty((len(trees), len(X)), dtype=np.intp)
+    deepest, chunk = depth.max(), PAIRS_AT_A_TIME // len(trees)
+    for start in range(0, len(X), chunk):
+        cells = X[start : start + chunk].ravel()
+        n, has_gaps = len(cells) // d, np.isnan(cells.min())
+        nodes, row_starts = roots.repeat(n), np.tile(np.arange(n) * d, len(trees))
+        pairs, reached = np.arange(len(nodes)), np.empty_like(nodes)
+        while len(pairs):
+            for _ in range(min(LEVELS_AT_A_TIME, deepest)):
+                values = cells.take(row_starts + feature.take(nodes))
+                goes_right = values >= threshold.take(nodes)
+                if has_gaps:
+                    goes_right |= np.isnan(values) & ~missing_left.take(nodes)
+                nodes = children.take(2 * nodes + goes_right)
+            reached[pairs] = nodes
+            moving = np.flatnonzero(is_split.take(nodes))
+            pairs, nodes, row_starts = (a.take(moving) for a in (pairs, nodes, row_starts))
+        leaves[:, start : start + n] = reached.reshape(-1, n) - roots[:, None]
+    return leaves
+
+
+def _ask_every_question(tree: Tree, X: Floats, node: int) -> Whole | np.int8:
+    """For a small tree, comparing whole columns is quicker than following the rows."""
+    if tree.feature[node] < 0:
+        return np.int8(node)
+    x, t = X[:, tree.feature[node]], tree.threshold[node]
+    left = _ask_every_question(tree, X, tree.left[node])
+    right = _ask_every_question(tree, X, tree.right[node])
+    # These products choose as np.where does, but several times faster.
+    if tree.missing_left[node]:
+        return left + (x >= t).view(np.int8) * (right - left)
+    return right + (x < t).view(np.int8) * (left - right)

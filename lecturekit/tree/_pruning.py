@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lecturekit._checks import Floats, Ints
-from lecturekit.tree._criteria import TINY
-from lecturekit.tree._fast.route import leaves_of
-from lecturekit.tree._nodes import TIE, Tree
-from lecturekit.tree._settings import Settings
+from lecturekit.tree._nodes import TIE, Tree, leaves_of
+from lecturekit.tree._settings import TINY, Settings
 
 
 class PruningPath(NamedTuple):
@@ -48,7 +46,7 @@ def critical_alphas(tree: Tree) -> Floats:
     # For each node, a heap of the branches under it as (−α, gain, splits): the strongest first.
     branches: dict[int, list[tuple[float, float, int]]] = {}
     for node in tree.splits[::-1]:
-        children = (branches.pop(child, []) for child in (tree.left[node], tree.right[node]))
+        children = branches.pop(tree.left[node], []), branches.pop(tree.right[node], [])
         fewer, heap = sorted(children, key=len)
         for branch in fewer:
             heapq.heappush(heap, branch)

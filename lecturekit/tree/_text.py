@@ -47,14 +47,14 @@ def rules(tree: Tree, x: Floats, features: list[str]) -> list[str]:
     """The conditions that the object ``x`` meets, from the root to its leaf."""
     met, node = [], 0
     while (j := tree.feature[node]) >= 0:
-        child = (tree.right if tree.goes_right(np.array(node), x[j]) else tree.left)[node]
+        goes_right = tree.goes_right(np.array(node), x[j])
         if np.isnan(x[j]) and tree.n_missing[node] == 0:
             rule = _("{name} is missing (follows the larger branch)")
             met.append(rule.format(name=one_line(features[j])))
         else:
             left, right = conditions(tree, node, features, threshold_text(tree, node, x[j]))
-            met.append(left if child == tree.left[node] else right)
-        node = child
+            met.append(right if goes_right else left)
+        node = tree.right[node] if goes_right else tree.left[node]
     return met
 
 

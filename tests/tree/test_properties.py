@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor
-from lecturekit.tree._fast import columns, route, scan
+from lecturekit.tree import _nodes, _search
 from tests.tree.brute_force import CRITERIA, describe, every_split, grow, tables
 
 criteria = st.sampled_from(CRITERIA)
@@ -50,7 +50,7 @@ def test_gini_is_twice_the_variance_of_one_indicator(table):
 @given(tables(weights=[1]) | tables(), st.sampled_from(["gini", "entropy"]), limits)
 def test_the_search_for_many_classes_equals_brute_force(table, criterion, limits):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scan, "MANY_CLASSES", 0)
+        patch.setattr(_search, "MANY_CLASSES", 0)
         model = DecisionTreeClassifier(criterion=criterion, **limits).fit(*table)
     assert describe(model.tree_) == grow(*table, criterion, **limits)
 
@@ -60,7 +60,7 @@ def test_a_node_takes_the_best_split_of_the_feature_that_it_drew(table, criterio
     X, y, w = table
     kind = DecisionTreeClassifier if criterion == "gini" else DecisionTreeRegressor
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(columns, "KEY_BITS", key_bits)
+        patch.setattr(_search, "KEY_BITS", key_bits)
         tree = kind(max_features=1, random_state=0).fit(X, y, w).tree_
     inside = {0: np.arange(len(y))}
     for node in tree.splits:
@@ -88,9 +88,9 @@ def test_rows_reach_the_same_leaves_in_either_memory_order(table):
 @given(any_tables, criteria)
 def test_blocks_and_pieces_change_nothing(table, criterion):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(columns, "BLOCK_CELLS", 16)
-        patch.setattr(scan, "CUTS_AT_A_TIME", 3)
-        patch.setattr(route, "CHUNK_ROWS", 5)
+        patch.setattr(_search, "BLOCK_CELLS", 16)
+        patch.setattr(_search, "CUTS_AT_A_TIME", 3)
+        patch.setattr(_nodes, "PAIRS_AT_A_TIME", 5)
         model = DecisionTreeClassifier(criterion=criterion).fit(*table)
         leaves = model.apply(table[0])
     assert describe(model.tree_) == grow(*table, criterion)
