@@ -1,18 +1,18 @@
 import sys
-import threading
+from threading import Thread
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import ensemble as peer
+from sklearn.base import clone
 from sklearn.metrics import log_loss, roc_auc_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from lecturekit import DecisionTreeClassifier, RandomForestClassifier, datasets
-from lecturekit.ensemble import _forest
 from lecturekit.plain import ensembles
-from lecturekit.tree import engine
 
 X, y = datasets.make_moons(120)
 
@@ -21,18 +21,17 @@ def forest(n_estimators=20, **options):
     return RandomForestClassifier(n_estimators, **{"random_state": 0} | options)
 
 
-@pytest.fixture
-def bags(monkeypatch):
-    """For each tree that a forest grows, how many times it got each row."""
-    seen, grow = [], engine.grow
-    monkeypatch.setattr(engine, "grow", lambda *a: seen.extend(a[2]) or grow(*a))
-    return seen
+def bags_of(model, X, weights=None):
+    """How many times each tree gets each row: with a class for each row, its root shows that."""
+    names = [f"row {i:03}" for i in range(len(X))]
+    roots = clone(model).set_params(max_depth=0, oob_score=False).fit(X, names, weights)
+    return np.array([member.tree_.class_weights[0] for member in roots.estimators_])
 
 
-def test_on_the_same_bags_it_is_the_plain_forest(bags):
+def test_on_the_same_bags_it_is_the_plain_forest():
     x = X[:, :1].round(1)  # one feature, so that the draws cannot differ
     model = forest(oob_score=True).fit(x, y)
-    rows = [np.arange(len(y)).repeat(bag.astype(int)) for bag in bags]
+    rows = [np.arange(len(y)).repeat(bag.astype(int)) for bag in bags_of(model, x)]
     trees = [ensembles.random_tree(x[bag], y[bag], 1, np.random.default_rng(0)) for bag in rows]
     assert_allclose(model.predict_proba(x + 0.01)[:, 1], ensembles.vote(trees, x + 0.01))
     out_of_bag = ensembles.out_of_bag(trees, rows, x)
@@ -54,21 +53,20 @@ def test_with_its_own_draws_it_nears_the_plain_forest(k):
 
 
 @pytest.mark.parametrize("bootstrap", [True, False])
-def test_each_tree_is_the_one_that_its_bag_gives_alone(bags, bootstrap):
+def test_each_tree_is_the_one_that_its_bag_gives_alone(bootstrap):
     x, labels = np.where(X[:, 1:] > 0.8, np.nan, X[:, 1:]), y + (X[:, 0] > 1)
     limits = {"min_samples_leaf": 2, "max_leaf_nodes": 9, "ccp_alpha": 0.01, "criterion": "entropy"}
     model = forest(5, bootstrap=bootstrap, **limits).fit(x, labels, np.exp(X[:, 0]))
+    bags = bags_of(model, x, np.exp(X[:, 0]))
     for member, bag in zip(model.estimators_, bags, strict=True):
         alone = DecisionTreeClassifier(**limits).fit(x, labels, bag)
         np.testing.assert_equal(vars(member.tree_), vars(alone.tree_))
         assert (member.to_text(), member.get_params()["ccp_alpha"]) == (alone.to_text(), 0.01)
 
 
-def test_a_bag_leaves_out_one_row_in_e_and_follows_the_weights(bags):
-    forest(200, max_depth=0).fit(X, y)
-    assert np.mean(np.array(bags) == 0) == pytest.approx(1 / np.e, abs=0.01)
-    bags.clear()
-    forest(200, max_depth=0, max_samples=0.5).fit(X, y, np.arange(120) % 3)
+def test_a_bag_leaves_out_one_row_in_e_and_follows_the_weights():
+    assert np.mean(bags_of(forest(200), X) == 0) == pytest.approx(1 / np.e, abs=0.01)
+    bags = bags_of(forest(200, max_samples=0.5), X, np.arange(120) % 3)
     assert_allclose(np.reshape(bags, (-1, 3)).mean(axis=0), [0, 1 / 3, 2 / 3], rtol=0.05)
 
 
@@ -100,39 +98,40 @@ def test_importances_agree_with_scikit_learns():
     assert_allclose(forest(200).fit(table, y).feature_importances_, theirs, atol=0.03)
 
 
-def test_rows_that_are_never_out_of_bag(bags):
+def test_rows_that_are_never_out_of_bag():
     x, labels = np.r_[0:10, 100:110][:, None], np.repeat([0, 1], 10)
     with pytest.warns(UserWarning, match="of 20 rows were in every bag"):
         model = forest(1, oob_score=True).fit(x, labels)
     assert model.oob_score_ == 1
-    assert_array_equal(np.isnan(model.oob_decision_function_).all(axis=1), bags[0] > 0)
+    assert_array_equal(np.isnan(model.oob_decision_function_).all(axis=1), bags_of(model, x)[0] > 0)
     assert not hasattr(model.set_params(oob_score=False).fit(x, labels), "oob_score_")
     with pytest.warns(UserWarning, match="1 of 1 rows"):
         assert np.isnan(forest(oob_score=True).fit([[0]], [0]).oob_score_)
 
 
-def test_a_bag_that_lacks_a_class(bags):
+def test_a_bag_that_lacks_a_class():
     table, labels = pd.DataFrame({"x": range(20)}), ["b"] * 18 + ["c", "a"]
     model = forest().fit(table, labels)
     assert model.classes_.tolist() == ["a", "b", "c"]
-    had = np.array(bags)[:, 18:] > 0
+    had = bags_of(model, table)[:, 18:] > 0
     assert not had.all()
     assert_allclose(model.predict_proba(table)[[18, 19], [2, 0]], had.mean(axis=0))
     assert {member.predict_proba(table).shape for member in model.estimators_} == {(20, 3)}
 
 
 @pytest.mark.parametrize("n_jobs", [1, 3, -1, -99])
-def test_the_result_is_the_same_at_any_n_jobs(monkeypatch, n_jobs):
-    monkeypatch.setattr(_forest, "ROWS_IN_BATCH", 400)
-    serial, other = (forest(40, n_jobs=n, oob_score=True).fit(X, y) for n in (None, n_jobs))
-    assert_array_equal(other.predict_proba(X + 0.1), serial.predict_proba(X + 0.1))
+def test_the_result_is_the_same_at_any_n_jobs(n_jobs):
+    table, labels = datasets.make_moons(6000)  # so many rows that the trees grow in three batches
+    serial, other = (
+        forest(30, max_depth=3, n_jobs=n, oob_score=True).fit(table, labels) for n in (None, n_jobs)
+    )
+    assert_array_equal(other.predict_proba(X), serial.predict_proba(X))
     assert_array_equal(other.oob_decision_function_, serial.oob_decision_function_)
 
 
-@pytest.mark.parametrize(("platform", "in_main"), [("emscripten", True), ("linux", False)])
-def test_only_a_browser_gets_no_threads(monkeypatch, platform, in_main):
-    threads, grow = set(), engine.grow
-    monkeypatch.setattr(engine, "grow", lambda *a: threads.add(threading.get_ident()) or grow(*a))
+@pytest.mark.parametrize(("platform", "has_threads"), [("emscripten", False), ("linux", True)])
+def test_only_a_browser_gets_no_threads(monkeypatch, platform, has_threads):
     monkeypatch.setattr(sys, "platform", platform)
-    forest(n_jobs=2).fit(X, y)
-    assert (threads == {threading.get_ident()}) == in_main
+    with patch.object(Thread, "start", autospec=True, side_effect=Thread.start) as start:
+        forest(n_jobs=2).fit(X, y)
+    assert start.called == has_threads
