@@ -65,8 +65,8 @@ class Objective:
         tail = np.exp(-np.abs(margins))
         losses = np.log1p(tail) - np.minimum(margins, 0)
         # σ(−M) is 1 / (1 + tail) where M < 0, and tail / (1 + tail) elsewhere.
-        numerators = np.maximum(tail, margins < 0)  # as np.where(M < 0, 1, tail), but faster
-        return losses, numerators * self.s / (1 + tail)
+        # The maximum is that choice, and faster than np.where.
+        return losses, np.maximum(tail, margins < 0) * self.s / (1 + tail)
 
     def start(self) -> Point:
         """At w = 0 every probability is ½, and every loss is ln 2."""

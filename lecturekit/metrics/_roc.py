@@ -146,8 +146,10 @@ def roc_auc_interval(
 
 def _curve(ranking: Ranking) -> tuple[Floats, Floats, Floats]:
     scores, positives, negatives = tally(ranking)
-    fp, tp = _running_total(negatives), _running_total(positives)
-    return fp / fp[-1], tp / tp[-1], np.append(np.inf, scores)
+    fpr, tpr = _running_total(negatives), _running_total(positives)
+    fpr /= fpr[-1]  # in place, to save memory
+    tpr /= tpr[-1]
+    return fpr, tpr, np.append(np.inf, scores)
 
 
 @_checks.with_advice()
