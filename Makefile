@@ -41,6 +41,7 @@ messages: $(READY) ## bring the Russian message catalogue up to date and compile
 	$(BIN)/python -m tools.messages
 
 bench: $(READY) ## measure speed beside scikit-learn, and the cost of the book; ARGS=tree picks a group
+	$(BIN)/pytest -q benchmarks/_test_harness.py
 	$(BIN)/python -m benchmarks $(ARGS)
 
 help: ## list these targets

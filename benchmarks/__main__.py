@@ -10,6 +10,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks import Row
@@ -28,8 +29,11 @@ def machine() -> str:
     cpuinfo = Path("/proc/cpuinfo")
     models = re.findall(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else []
     processor = models[0] if models else platform.processor()
+    # A virtual machine may name only the family; the vector instructions tell its members apart.
+    vectors = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
     return (
-        f"{processor}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}. "
+        f"{processor} ({vectors}), {os.cpu_count()} cores, "
+        f"{platform.system()} {platform.machine()}. "
         f"Python {platform.python_version()}, NumPy {version('numpy')}, "
         f"scikit-learn {version('scikit-learn')}.\n"
         "One thread. A ratio of times takes the best processor time of each side, run in turns."

@@ -13,6 +13,7 @@ Job = Callable[[], Any]
 FEWEST_ROUNDS = 3
 MOST_ROUNDS = 200
 BUDGET = 2.0  # seconds; quick jobs get more rounds
+LONG_RUN = 0.2  # seconds
 GROWTH_LIMIT = 15
 MEMORY_LIMIT = 4
 
@@ -43,19 +44,21 @@ def race(
 
     ``peers`` maps a description of each of scikit-learn's settings to the job that runs it.
     """
-    result = ours()
+    result, our_first_time = _run_once(ours)
     first_times = {}
     for name, peer in peers.items():
-        start = time.process_time()
-        theirs = peer()
-        seconds = time.process_time() - start
+        theirs, seconds = _run_once(peer)
         if same(result, theirs):
             first_times[name] = seconds
     if not first_times:
         raise RuntimeError(f"{work}: none of {list(peers)} reaches our result.")
     # One run is noisy, so every peer that came near the fastest goes on to the race.
     close = [name for name in first_times if first_times[name] <= 3 * min(first_times.values())]
-    our_time, *times = best_times(*map(_timer, [ours, *(peers[name] for name in close)]))
+    timers = [_timer(ours), *(_timer(peers[name]) for name in close)]
+    first_round = [our_first_time, *(first_times[name] for name in close)]
+    # A long run is timed well at once, so the check of the results counts as a round.
+    is_long = min(first_round) >= LONG_RUN
+    our_time, *times = best_times(*timers, first_round=first_round if is_long else None)
     peer_time, name = min(zip(times, close, strict=True))
     details = f"{_show(our_time)} against {_show(peer_time)} ({name})"
     return Row(work, our_time / peer_time, limit, details=details)
@@ -80,14 +83,20 @@ def peak_memory(work: str, job: Job, X: Floats) -> Row:
     return Row(f"{work}: peak memory ÷ size of X", peak / X.nbytes, MEMORY_LIMIT, details=details)
 
 
-def best_times(*timers: Callable[[], float]) -> list[float]:
+def best_times(*timers: Callable[[], float], first_round: list[float] | None = None) -> list[float]:
     """The least seconds that each timer reports. They take turns, so a busy spell slows all."""
-    rounds: list[list[float]] = []
+    rounds = [first_round] if first_round else []
     while len(rounds) < FEWEST_ROUNDS or (
         len(rounds) < MOST_ROUNDS and sum(map(sum, rounds)) < BUDGET
     ):
         rounds.append([timer() for timer in timers])
     return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _run_once(job: Job) -> tuple[Any, float]:
+    start = time.process_time()
+    result = job()
+    return result, time.process_time() - start
 
 
 def _timer(job: Job) -> Callable[[], float]:

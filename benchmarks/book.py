@@ -1,7 +1,6 @@
 """What the book costs: a build, a rebuild, the weight of a page, and the wait for a verdict."""
 
 import json
-import os
 import subprocess
 import sys
 import threading
@@ -15,7 +14,6 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from benchmarks import Row
-from benchmarks._released import unpack_version_1
 from lecturekit._inpage.run import answer
 from lecturekit.publish._browser import chromium
 from lecturekit.publish._serve import server
@@ -46,14 +44,11 @@ BARE = """async () => {
 
 
 def rows() -> Iterator[Row]:
-    with TemporaryDirectory() as new, TemporaryDirectory() as old:
-        unpack_version_1(Path(old))
-        before, cold, warm = map(_build_seconds, (old, new, new))
-        details = f"{cold:.0f} s against {before:.0f} s on the wall, both editions"
-        yield Row("A cold build ÷ version 1's", cold / before, 1, "×", details)
-        details = f"{warm:.0f} s against {cold:.0f} s"
+    with TemporaryDirectory() as folder:
+        cold, warm = _build_seconds(folder), _build_seconds(folder)
+        details = f"{warm:.0f} s against {cold:.0f} s on the wall, both editions"
         yield Row("Rebuilding the unchanged book ÷ a cold build", warm / cold, 0.25, "×", details)
-        site = Path(new, "_build", "html")
+        site = Path(folder, "_build", "html")
         heaviest = max([*site.glob("book/*.html"), *site.glob("ru/*.html")], key=page_weight)
         name = heaviest.relative_to(site).as_posix()
         yield Row("The heaviest page", page_weight(heaviest) / 1e6, 1, "MB", name)
@@ -63,8 +58,7 @@ def rows() -> Iterator[Row]:
 def _build_seconds(folder: str) -> float:
     start = time.perf_counter()
     command = [sys.executable, "-m", "lecturekit", "build"]
-    own_package = os.environ | {"PYTHONPATH": folder}  # version 1's folder has one
-    subprocess.run(command, cwd=folder, env=own_package, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 

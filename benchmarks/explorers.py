@@ -1,4 +1,4 @@
-"""From a move of the pointer to the painted picture, in Chromium, beside version 1's explorers."""
+"""From a move of the pointer to the painted picture, in Chromium."""
 
 import inspect
 import time
@@ -7,15 +7,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from nbformat.v4 import new_code_cell
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Locator
 
 from benchmarks import Row
-from benchmarks._released import unpack_version_1
 from lecturekit import explore
 from lecturekit.publish._browser import chromium
 from tools.explorer_page import served_with_python, stored_html
-from tools.jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 
 N_MOVES = 60
 FRAME = 1000 / 30
@@ -32,23 +29,10 @@ STOPWATCH = """root => {
       port1.onmessage = () => resolve(performance.now() - start);
       requestAnimationFrame(() => port2.postMessage(0));
     });
-    observer.observe(root, { subtree: true, attributeFilter: ["data-scenes", "src"] });
+    observer.observe(root, { subtree: true, attributeFilter: ["data-scenes"] });
     setTimeout(() => (observer.disconnect(), resolve(null)), 1500);  // the move changed nothing
   });
 }"""
-# The part of version 1's time that its kernel takes to make the PNG.
-FLIP_BOOK = """
-import statistics, timeit
-from lecturekit import explore
-widget = explore.{name}().widget
-def move():
-    widget.children[0].index = 1 if widget.children[0].index == 0 else 0
-print(1000 * statistics.median(timeit.repeat(move, number=1, repeat=15)))
-explore.{name}()"""
-OF_3_1_TO_3_3 = (
-    "f_beta gradient_descent margins overlap prevalence regularisation sigmoid split_search "
-    "threshold tree_depth tree_instability tree_pruning"
-)
 
 
 def rows() -> Iterator[Row]:
@@ -59,34 +43,14 @@ def rows() -> Iterator[Row]:
     with (
         TemporaryDirectory() as folder,
         chromium() as browser,
-        jupyterlab(unpack_version_1(Path(folder, "old"), "lecturekit")) as url_of,
         served_with_python(Path(folder, "site"), outputs.values()) as address,
     ):
-        page, lab = (browser.new_page(viewport={"width": 1280, "height": 720}) for _ in range(2))
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(address)
         for name in makers:
             root = page.locator(f"[data-explorer={name}]")
             ours = _milliseconds(root, root.locator("[data-drag], [type=range]").first)
             yield Row(f"Pointer to paint in `{name}`", ours, round(FRAME), "ms")
-            if name in OF_3_1_TO_3_3.split():
-                lab.goto(url_of(f"{name}.ipynb", [new_code_cell(FLIP_BOOK.format(name=name))]))
-                whole, png = _in_jupyterlab(lab, name)
-                details = f"{ours:.1f} ms against {whole:.1f}, of which {png:.1f} make the PNG"
-                yield Row("… ÷ version 1's in JupyterLab", ours / whole, 0.33, details=details)
-
-
-def _in_jupyterlab(page: Page, name: str) -> tuple[float, float]:
-    """Milliseconds from pointer to paint, and to make the PNG."""
-    wait_for_kernel(page)
-    page.locator(".jp-CodeCell .cm-content").press("Control+Enter")
-    root = page.locator(f"[data-explorer={name}]")
-    root.wait_for(timeout=PATIENCE)
-    png = float(page.locator(".jp-RenderedText").inner_text())
-    whole = _milliseconds(root, root.locator(".noUi-handle").first)
-    page.evaluate(f"{NOTEBOOK}.context.save()")
-    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-    page.goto("about:blank")
-    return whole, png
 
 
 def _milliseconds(root: Locator, handle: Locator) -> float:

@@ -1,6 +1,9 @@
-"""The benchmark harness, on a clock that the jobs themselves move."""
+"""The harness, on a clock that the jobs themselves move. ``make bench`` runs this first."""
+
+# mypy: allow-untyped-defs, no-check-untyped-defs
 
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -21,6 +24,12 @@ def test_race_takes_the_fastest_peer_that_agrees(job):
     peers = {"slow": job(8), "right": job(4), "wrong": job(1, result=1)}
     row = race("Work", job(2), peers, same=np.equal, limit=0.4)
     assert (row.value, row.met, row.details) == (0.5, False, "2.00 s against 4.00 s (right)")
+
+
+def test_a_long_race_runs_each_side_three_times_in_all(job):
+    ours, peer = Mock(side_effect=job(2)), Mock(side_effect=job(4))
+    race("Work", ours, {"peer": peer}, same=np.equal, limit=1)
+    assert (ours.call_count, peer.call_count) == (3, 3)
 
 
 def test_race_needs_a_peer_that_agrees(job):
