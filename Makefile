@@ -37,7 +37,7 @@ refresh: $(READY) ## the same, but run them even if their code is unchanged: aft
 preview: $(READY) ## build PAGES=… alone and photograph them
 	$(BIN)/python -m tools.preview $(PAGES) $(ARGS)
 
-messages: $(READY) ## bring the Russian message catalogue up to date and compile it
+messages: $(READY) ## bring the Russian messages, each folder's ru.json, up to date
 	$(BIN)/python -m tools.messages
 
 bench: $(READY) ## measure speed beside scikit-learn, and the cost of the book; ARGS=tree picks a group

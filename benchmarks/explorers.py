@@ -1,6 +1,5 @@
 """From a move of the pointer to the painted picture, in Chromium."""
 
-import inspect
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +9,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Locator
 
 from benchmarks import Row
-from lecturekit import explore
 from lecturekit.publish._browser import chromium
-from tools.explorer_page import served_with_python, stored_html
+from tools.explorer_page import EXPLORERS, served_with_python, stored_html
 
 N_MOVES = 60
 FRAME = 1000 / 30
@@ -36,7 +34,7 @@ STOPWATCH = """root => {
 
 
 def rows() -> Iterator[Row]:
-    makers = dict(inspect.getmembers(explore, inspect.isfunction))
+    makers = EXPLORERS
     outputs = {name: stored_html(make) for name, make in makers.items()}
     heaviest = max(outputs, key=lambda name: len(outputs[name].encode()))
     yield Row("The heaviest explorer", len(outputs[heaviest].encode()) / 1e6, 0.4, "MB", heaviest)

@@ -14,9 +14,9 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks import Row
-from lecturekit.exercises.classroom.grading import grade
-from lecturekit.exercises.classroom.handouts import hand_out
-from lecturekit.exercises.classroom.kernel import Limits
+from lecturekit.classroom.grading import grade
+from lecturekit.classroom.handouts import hand_out
+from lecturekit.classroom.kernel import Limits
 from tools.pages import source
 
 STUDENTS, WORKERS = 60, 2

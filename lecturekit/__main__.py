@@ -2,7 +2,7 @@
 
 import sys
 
-from lecturekit.publish.cli import main
+from lecturekit.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

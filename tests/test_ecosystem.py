@@ -33,7 +33,8 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import lecturekit
-from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor, LogisticRegression
+from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor, LogisticRegression, course
+from lecturekit._files import PAGES
 from lecturekit.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from tools.peer import HAS_ALPHA, sklearn_logistic
 
@@ -253,6 +254,7 @@ def test_every_expected_failure_is_a_check_that_runs(kind):
 CORE = [
     "plain",
     "_files",
+    "course",
     "language",
     "_table",
     "_advice",
@@ -263,7 +265,8 @@ CORE = [
     "tree",
 ]
 CORE += ["datasets", "model_selection", "linear_model", "ensemble", "__init__"]
-LAYERS = [*CORE, "plots", "explore", "exercises", "lab", "_inpage", "publish", "__main__"]
+LAYERS = [*CORE, "plots", "explore", "exercises", "lab", "_inpage", "publish", "classroom"]
+LAYERS += ["cli", "__main__"]
 
 
 def imports():
@@ -293,10 +296,21 @@ def test_no_part_imports_what_is_private_to_another():
         file
         for file, layer, name in imports()
         if name[0] == "lecturekit"
-        and name[1:2] != [layer]
+        and name[1:2] not in ([layer], ["_course"])
         and any(word.startswith("_") and word != "_" for word in name[2:])
     }
     assert offenders == set()
+
+
+@pytest.mark.parametrize("part", course.PARTS)
+def test_the_books_code_imports_only_public_names(part):
+    """A lecturer's copy of it must go on working with every later release."""
+    for path in (PAGES["en"] / part).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("lecturekit"):
+                for alias in node.names:
+                    dotted = f"{node.module}.{alias.name}"
+                    assert not re.search(r"\._\w|\.engine", dotted), f"{path} imports {dotted}"
 
 
 def test_the_core_imports_only_numpy():

@@ -9,31 +9,32 @@ from lecturekit import language
 from lecturekit.metrics import confusion_matrix
 from tools import messages
 
+every_folder = pytest.mark.parametrize("folder", messages.FOLDERS, ids=lambda folder: folder.name)
+
 
 def placeholders(text):
     return sorted((name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None)
 
 
-def test_the_catalogue_has_exactly_the_messages_of_the_source():
-    in_source = {entry.id for entry in messages.messages_in_source()}
-    assert len(in_source) > 100
-    assert {entry.id for entry in messages.stored()} == in_source, "Run make messages."
+@every_folder
+def test_a_catalogue_has_exactly_the_messages_of_its_folder(folder):
+    in_source = messages.in_source(folder)
+    assert len(in_source) > 20
+    assert list(messages.stored(folder)) == in_source, "Run make messages."
 
 
-def test_every_message_has_a_translation():
-    assert messages.untranslated(messages.stored()) == []
-
-
-def test_translations_keep_their_placeholders_and_are_compiled():
+@every_folder
+def test_each_message_has_one_translation_that_keeps_its_placeholders(folder):
     lecturekit.set_language("ru")
-    for entry in messages.stored():
-        if entry.id:
-            assert placeholders(entry.string) == placeholders(entry.id), entry.id
-            assert language._(entry.id) == entry.string, "Run make messages."
+    for english, russian in messages.stored(folder).items():
+        assert russian, english
+        assert placeholders(russian) == placeholders(english), english
+        assert language._(english) == russian, "Another folder translates it differently."
 
 
-def test_no_message_is_put_together_before_it_is_translated():
-    for path in language.LOCALE_FOLDER.parent.rglob("*.py"):
+@every_folder
+def test_no_message_is_put_together_before_it_is_translated(folder):
+    for path in folder.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "N_"):
                 assert not isinstance(node.args[0], ast.JoinedStr | ast.BinOp), (path, node.lineno)

@@ -1,11 +1,8 @@
-import inspect
 import re
 
 import pytest
 
-from lecturekit import exercises, explore
 from lecturekit._files import ROOT
-from tools.pages import source
 
 README = (ROOT / "README.md").read_text("utf-8")
 
@@ -17,14 +14,6 @@ def test_the_example_and_its_plain_twin_print_the_same_tree(capsys):
         printed.append(re.findall(r"(?m)^([│ ]*[├└]─ .*?)(?: \(p = .*)?$", capsys.readouterr().out))
     assert printed[0] == printed[1]
     assert len(printed[0]) == 6
-
-
-def test_the_counts_are_the_courses():
-    pages = filter(source.is_collection, source.page_names())
-    questions = sum(block.kind == "quiz" for page in pages for block in source.blocks(page))
-    assert f"**{len(inspect.getmembers(explore, inspect.isfunction))} explorers**" in README
-    assert f"**{len(exercises.names())} exercises**" in README
-    assert f"**{questions} quiz questions**" in README
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,25 @@
 """A small site of nothing but explorers, for their benchmark and their tests in the browser."""
 
+import inspect
 import json
-import os
 import shutil
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from unittest.mock import patch
 
+from lecturekit import course
 from lecturekit._files import PACKAGE, CommandError
 from lecturekit.explore import Explorer
-from lecturekit.explore._explorer import STATIC_VARIABLE
 from lecturekit.publish import _downloads, _runtime, _serve
 from lecturekit.publish._words import words
 
 RENDERER = PACKAGE / "explore" / "static"
+EXPLORERS = dict(inspect.getmembers(course.load("explorers"), inspect.isfunction))
 
 
 def stored_html(make: Callable[[], Explorer]) -> str:
-    with patch.dict(os.environ, {STATIC_VARIABLE: "1"}):
-        return make()._repr_mimebundle_()["text/html"]
+    return make()._site_bundle()["text/html"]
 
 
 def write_page(folder: Path, outputs: Iterable[str], first_scripts: Iterable[str] = ()) -> Path:

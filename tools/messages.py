@@ -1,46 +1,39 @@
-"""Bring the Russian catalogue up to date with the source, and compile it."""
+"""Bring each folder's ``ru.json`` up to date with the messages of its code."""
 
-from io import BytesIO
+import json
+from pathlib import Path
 
-from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
 
+from lecturekit import course
 from lecturekit._files import PACKAGE, PAGES
-from lecturekit.language import LOCALE_FOLDER
 
-PO = LOCALE_FOLDER / "ru" / "LC_MESSAGES" / "lecturekit.po"
-MO = PO.with_suffix(".mo")
+FOLDERS = [PACKAGE, *(PAGES["en"] / part for part in course.PARTS)]
 
 
-def messages_in_source() -> Catalog:
-    template = Catalog()
-    for top in (PACKAGE, PAGES["en"]):
-        for _file, _line, message, *_rest in extract_from_dir(top, directory_filter=bool):
-            template.add(message)
-    return template
+def in_source(folder: Path) -> list[str]:
+    # Babel would skip the folders whose names start with an underscore.
+    found = extract_from_dir(folder, directory_filter=lambda name: True)
+    return sorted({str(message) for _file, _line, message, *_rest in found})
 
 
-def stored() -> Catalog:
-    return read_po(BytesIO(PO.read_bytes()))
-
-
-def untranslated(catalogue: Catalog) -> list[str]:
-    return [str(entry.id) for entry in catalogue if entry.id and (entry.fuzzy or not entry.string)]
+def stored(folder: Path) -> dict[str, str]:
+    path = folder / "ru.json"
+    return json.loads(path.read_bytes()) if path.exists() else {}
 
 
 def main() -> None:
-    catalogue = stored()
-    catalogue.update(messages_in_source(), no_fuzzy_matching=True, update_creation_date=False)
-    with PO.open("wb") as file:
-        write_po(
-            file, catalogue, width=100, no_location=True, sort_output=True, ignore_obsolete=True
-        )
-    with MO.open("wb") as file:
-        write_mo(file, catalogue)
-    if missing := untranslated(catalogue):
-        raise SystemExit("\n  ".join([f"Translate these in {PO}, then run this again:", *missing]))
+    """A message that has moved to another folder takes its translation along."""
+    known = {key: text for folder in FOLDERS for key, text in stored(folder).items() if text}
+    missing = []
+    for folder in FOLDERS:
+        own = stored(folder)
+        catalogue = {key: own.get(key) or known.get(key, "") for key in in_source(folder)}
+        text = json.dumps(catalogue, ensure_ascii=False, indent=0)
+        (folder / "ru.json").write_text(text + "\n", "utf-8")
+        missing += [f"{folder / 'ru.json'}: {key}" for key in catalogue if not catalogue[key]]
+    if missing:
+        raise SystemExit("\n  ".join(["Translate these:", *missing]))
 
 
 if __name__ == "__main__":

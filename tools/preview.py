@@ -12,6 +12,8 @@ from lecturekit._files import PAGES, ROOT
 from lecturekit.language import LANGUAGES
 from lecturekit.publish._browser import chromium, wait_until_typeset
 from lecturekit.publish._edition import build_edition
+from lecturekit.publish._runtime import fetched
+from lecturekit.publish._settings import Settings
 from lecturekit.publish._slides import BORROWED
 from tools import slides
 from tools.pages.source import FOLDER as SOURCES
@@ -36,7 +38,7 @@ def build_alone(pages: list[str], language: str, folder: Path) -> Path:
         shutil.copy(PAGES[language] / f"{name}.ipynb", source / f"{name}.ipynb")
     chapters = {"chapters": [{"file": page} for page in pages[1:]]} if pages[1:] else {}
     (source / "_toc.yml").write_text(yaml.dump({"format": "jb-book", "root": pages[0]} | chapters))
-    if not build_edition(language, folder / "html", {"lecturekit_own": str(source)}):
+    if not build_edition(Settings(language, folder / "html", folder / ".cache", fetched(), source)):
         raise SystemExit("The pages did not build cleanly.")
     return folder / "html"
 

@@ -8,11 +8,6 @@ from . import (
     diagnoses,
     ensembles,
     forests,
-    personal_3_1,
-    personal_3_2,
-    personal_3_3,
-    personal_3_4,
-    personal_4,
     probability,
     pruning,
     ranking,
@@ -22,11 +17,10 @@ from . import (
 )
 
 declare("3.1", *probability.EXERCISES, *training.EXERCISES)
-declare("3.1", diagnoses.RESCALING, diagnoses.CHOICE_OF_C, *personal_3_1.PROBLEMS)
+declare("3.1", diagnoses.RESCALING, diagnoses.CHOICE_OF_C)
 declare("3.2", *counts.EXERCISES, *ranking.EXERCISES, diagnoses.WRONG_CLASS, diagnoses.HARD_LABELS)
-declare("3.2", *personal_3_2.PROBLEMS)
 declare("3.3", *splits.EXERCISES, trees.WALK, pruning.COST_COMPLEXITY, trees.GROW, pruning.PRUNE)
-declare("3.3", diagnoses.COPIED_ROWS, *personal_3_3.PROBLEMS)
-declare("3.4", *ensembles.EXERCISES, diagnoses.SELECTION_LEAK, *personal_3_4.PROBLEMS)
-declare("4.1", *forests.EXERCISES, *personal_4.FORESTS)
-declare("4.2", *boosting.EXERCISES, *personal_4.BOOSTING)
+declare("3.3", diagnoses.COPIED_ROWS)
+declare("3.4", *ensembles.EXERCISES, diagnoses.SELECTION_LEAK)
+declare("4.1", *forests.EXERCISES)
+declare("4.2", *boosting.EXERCISES)

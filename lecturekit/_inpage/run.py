@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from lecturekit import course
 from lecturekit._advice import advice
 from lecturekit._files import PACKAGE
 from lecturekit._inpage.dependencies import needed_before, needs_a_desktop
@@ -27,9 +28,10 @@ OWN_COURSE = PACKAGE / "_own"
 def enter_own_course() -> None:
     """A lecturer's data files and modules come with the package, and the pages work among them."""
     if OWN_COURSE.is_dir():
-        from lecturekit.exercises.classroom import declare_from
+        from lecturekit.exercises.engine import declare_from
 
         os.chdir(OWN_COURSE)
+        course.use(OWN_COURSE)
         declare_from(OWN_COURSE)
 
 
@@ -37,7 +39,7 @@ def answer(target: str, argument: str, emit: Callable[[str], object]) -> str:
     """The worker's one way in: JSON to a function of the package, and its result back as JSON."""
     printed = _Printed(emit)
     with redirect_stdout(printed), redirect_stderr(printed):
-        return json.dumps(resolve_name(target)(json.loads(argument)))
+        return json.dumps(resolve_name(target)(json.loads(argument)), allow_nan=False)
 
 
 def run_cell(request: dict[str, Any]) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 import sys
 from difflib import get_close_matches
-from functools import cache
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
+from lecturekit import course
 from lecturekit._checks import check_choice
-from lecturekit._files import PAGES, CommandError
+from lecturekit._files import CommandError
 from lecturekit._table import Table
 from lecturekit.exercises import _record
 from lecturekit.exercises._calculation import judge_calculation
@@ -19,7 +18,6 @@ from lecturekit.exercises._result import Progress, Result
 from lecturekit.language import N_, _
 
 STATUS_WORDS = {"passed": N_("✓ solved"), "failed": N_("not yet"), "blank": N_("not tried")}
-COURSE_MODULE = "_lecturekit_course_exercises"
 
 # Each exercise by its name, after its chapter.
 _declared: dict[str, tuple[str, Exercise]] = {}
@@ -44,19 +42,12 @@ def declare(chapter: str, *exercises: Exercise) -> None:
     """
     if not isinstance(chapter, str) or not all(isinstance(e, Exercise) for e in exercises):
         raise TypeError('declare takes a chapter, such as "3.1", then Calculations and Functions.')
-    if COURSE_MODULE not in sys.modules:
-        declared()
-    _declared.update({exercise.name: (chapter, exercise) for exercise in exercises})
+    declared().update({exercise.name: (chapter, exercise) for exercise in exercises})
 
 
-@cache
 def declared() -> dict[str, tuple[str, Exercise]]:
-    """The course's own exercises lie beside its pages: in the wheel, or in the checkout."""
-    spec = spec_from_file_location(COURSE_MODULE, PAGES["en"] / "exercises" / "__init__.py")
-    assert spec
-    assert spec.loader
-    sys.modules[COURSE_MODULE] = module_from_spec(spec)
-    spec.loader.exec_module(sys.modules[COURSE_MODULE])
+    """The course's own come first, so that a lecturer's declaration can replace one."""
+    course.load("exercises")
     return _declared
 
 
@@ -161,11 +152,11 @@ def progress(chapter: str | None = None) -> Progress:
         chapters.setdefault(declared()[name][0], []).append(name)
     shown = list(chapters) if chapter is None else [check_choice(chapter, "chapter", chapters)]
     verdicts, problem = _record.recall()
-    statuses = {
-        f"{key} / " * (chapter is None) + f"{number}. {name}": verdicts.get(name, "blank")
-        for key in shown
-        for number, name in enumerate(chapters[key], 1)
-    }
+    statuses = {}
+    for key in shown:
+        prefix = f"{key} / " if chapter is None else ""
+        for number, name in enumerate(chapters[key], 1):
+            statuses[f"{prefix}{number}. {name}"] = verdicts.get(name, "blank")
     solved = list(statuses.values()).count("passed")
     caption = _("Solved: {solved} of {total}").format(solved=solved, total=len(statuses))
     rows = [[label, _(STATUS_WORDS[status])] for label, status in statuses.items()]

@@ -1,43 +1,47 @@
-"""Pictures to take hold of, in a notebook and in the site. docs/explorers.md says how."""
+"""Pictures to take hold of, in a notebook and in the site.
 
-from lecturekit.explore._boosting import boosting, learning_rate
-from lecturekit.explore._controls import Choice, Slider
-from lecturekit.explore._correlation import correlation
-from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._forest import forest
-from lecturekit.explore._gradient_descent import gradient_descent
-from lecturekit.explore._grow_tree import grow_tree
-from lecturekit.explore._margins import logistic_fit, margins
-from lecturekit.explore._moving_threshold import f_beta, threshold
-from lecturekit.explore._pairs import auc_pairs
-from lecturekit.explore._populations import overlap, prevalence
-from lecturekit.explore._regularisation import regularisation
-from lecturekit.explore._sigmoid import sigmoid
-from lecturekit.explore._split_search import split_search
-from lecturekit.explore._tree_instability import tree_instability
-from lecturekit.explore._tree_size import tree_depth, tree_pruning
+The functions are the course's explorers, which lie in ``book/explorers/``. The classes and
+:func:`axis` are what they are made of, and make one of your own: start at :class:`Explorer`.
+"""
 
-__all__ = [
-    "Choice",
-    "Explorer",
-    "Slider",
-    "auc_pairs",
-    "boosting",
-    "correlation",
-    "f_beta",
-    "forest",
-    "gradient_descent",
-    "grow_tree",
-    "learning_rate",
-    "logistic_fit",
-    "margins",
-    "overlap",
-    "prevalence",
-    "regularisation",
-    "sigmoid",
-    "split_search",
-    "threshold",
-    "tree_depth",
-    "tree_instability",
-    "tree_pruning",
-]
+import inspect
+from typing import TYPE_CHECKING, Any
+
+from lecturekit import course
+from lecturekit.explore._controls import Choice as Choice
+from lecturekit.explore._controls import Dial as Dial
+from lecturekit.explore._controls import Slider as Slider
+from lecturekit.explore._explorer import Explorer as Explorer
+from lecturekit.explore._model import Event as Event
+from lecturekit.explore._model import Model as Model
+from lecturekit.explore._objects import Objects as Objects
+from lecturekit.explore._scene import COLOURS as COLOURS
+from lecturekit.explore._scene import Panel as Panel
+from lecturekit.explore._scene import Scene as Scene
+from lecturekit.explore._scene import axis as axis
+from lecturekit.explore._scene import number as number
+from lecturekit.explore._scene import round_numbers as round_numbers
+
+if TYPE_CHECKING:
+    # Where the wheel has them, for an editor that completes names without running anything.
+    from lecturekit._course.book.explorers import *  # type: ignore  # noqa: F403
+
+_CLASSES = ["Choice", "Dial", "Event", "Explorer", "Model", "Objects", "Panel", "Scene", "Slider"]
+_ENGINE = [*_CLASSES, "COLOURS", "axis", "number", "round_numbers"]
+
+
+def _explorers() -> dict[str, Any]:
+    """Loaded at first use, since they import this module."""
+    return dict(inspect.getmembers(course.load("explorers"), inspect.isfunction))
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return __dir__()
+    if name.startswith("_") or name not in _explorers():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _explorers()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted([*_ENGINE, *_explorers()])

@@ -24,8 +24,14 @@ class Control:
     def _value(self, position: float) -> Any:
         return self.values[round(position)]
 
+    def _settle(self, value: Any) -> Any:
+        """Where it comes to rest when an action sets it to this value."""
+        return value
+
     def _place(self, value: Any) -> tuple[float, str]:
         """The position of a value, and its text."""
+        if value not in self.values:
+            raise ValueError(f"The control {self.label!r} has no value {value!r}.")
         position = self.values.index(value)
         return position, self.texts[position]
 
@@ -33,7 +39,8 @@ class Control:
 class Slider(Control):
     """A slider over numbers, which starts at the one nearest to ``start``.
 
-    ``show`` turns a value into the text beside the slider.
+    ``show`` turns a value into the text beside the slider. If an action sets it to a number
+    between two values, it goes to the nearer one.
 
     Examples
     --------
@@ -56,9 +63,15 @@ class Slider(Control):
         plain = np.array(given).tolist()
         super().__init__(label, plain, list(map(show, plain)), int(distance.argmin()))
 
+    def _settle(self, value: float) -> float:
+        return min(self.values, key=lambda stop: abs(stop - value))
+
 
 class Dial(Slider):
-    """A slider over rising numbers that also rests between them, once Python is there."""
+    """A slider over rising numbers that also rests between them, once Python is there.
+
+    An action may set it to any number.
+    """
 
     def __init__(
         self,
@@ -69,7 +82,12 @@ class Dial(Slider):
         show: Callable[[Any], str] = number,
     ) -> None:
         super().__init__(label, values, start=start, show=show)
+        if np.any(np.diff(self.values) <= 0):
+            raise ValueError(f"The values of the dial {label!r} must rise.")
         self._show = show
+
+    def _settle(self, value: float) -> float:
+        return value
 
     def _value(self, position: float) -> float:
         stop = min(int(position), len(self.values) - 2)
@@ -97,6 +115,12 @@ class Choice(Control):
         if not isinstance(options, Mapping):
             raise TypeError(f"options must be a dict from text to value, got {options!r:.60}.")
         values = list(options.values())
+        if not all(value is None or isinstance(value, str | Real) for value in values):
+            raise TypeError(
+                f"The values of {label!r} must be numbers, text or None, got {values!r:.60}. "
+                "Give each option a name, and look the rest up in draw."
+            )
         if start not in values:
             raise ValueError(f"start must be one of the values {values}, got {start!r}.")
-        super().__init__(label, values, list(map(str, options)), values.index(start))
+        plain = [value.item() if isinstance(value, np.generic) else value for value in values]
+        super().__init__(label, plain, list(map(str, options)), values.index(start))

@@ -1,74 +1,58 @@
 """An explorer is defined once, and shows in whichever form the place allows."""
 
 import json
-import os
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from pkgutil import resolve_name
 from typing import Any
 
-from lecturekit.explore._controls import Control
-from lecturekit.explore._data import Objects
-from lecturekit.explore._model import Model
-from lecturekit.explore._page import page_html
-from lecturekit.language import current_language
+import numpy as np
 
-# The Sphinx extension sets it, and the kernels of the build inherit it.
-STATIC_VARIABLE = "LECTUREKIT_STATIC_EXPLORERS"
+from lecturekit.explore._model import Model, as_plain
+from lecturekit.explore._objects import Objects
+from lecturekit.explore._page import page_html
+from lecturekit.explore._scene import Json
+from lecturekit.language import current_language, set_language
 
 
 class Explorer:
     """A picture with controls. As the last line of a cell, it shows itself.
 
-    The functions of this module return one. Call the class to make your own with matplotlib.
-
     Parameters
     ----------
-    name
-        Lower-case words joined by hyphens; the root element's ``data-explorer``.
-    descriptions
-        What each panel shows, for a reader who cannot see it. One to four panels.
-    controls
-        A :class:`Slider` or a :class:`Choice` for each keyword argument of ``draw``. Together
-        they may have at most 400 settings, since the book stores a frame for each.
-    stage
-        ``stage(*axes)`` draws what never moves, and sets labels and limits. It runs once.
-    draw
-        ``draw(*axes, **values)`` adds what moves on top, and returns the key numbers as a dict
-        from label to text. Changes to titles, ticks or limits have no effect here.
+    build : function
+        ``build(*arguments)`` does the slow work once, and returns a :class:`Model`. Put it in a
+        file beside the notebook: the site's Python imports it from there to answer a drag.
+    *arguments
+        Numbers, text, lists and dicts of them, NumPy arrays or :class:`Objects`.
 
     Examples
     --------
-    >>> from lecturekit.explore import Slider
-    >>> def stage(ax):
-    ...     ax.set(xlim=(0, 1), ylim=(0, 3))
-    >>> def draw(ax, slope):
-    ...     ax.plot([0, 1], [0, slope])
-    ...     return {"area": f"{slope / 2:.2f}"}
-    >>> slope = Slider("slope", [1, 2, 3], start=3)
-    >>> Explorer("line", ["A line through the origin."], {"slope": slope}, stage, draw)
+    >>> from lecturekit.explore import Panel, Scene, Slider, axis
+    >>> def line():
+    ...     def draw(slope):
+    ...         panel = Panel("A line through the origin.", axis(0, 1), axis(0, 3))
+    ...         panel.line([0, 1], [0, slope])
+    ...         return Scene([panel], {"area": f"{slope / 2:.2f}"})
+    ...     return Model(draw, {"slope": Slider("slope", [1, 2, 3], start=3)})
+    >>> Explorer(line)
     slope: 3
     area: 1.50
     """
 
-    def __init__(
-        self,
-        name: str,
-        descriptions: list[str],
-        controls: Mapping[str, Control],
-        stage: Callable[..., object],
-        draw: Callable[..., Mapping[str, str]],
-    ) -> None:
-        from lecturekit.explore._frames import frames_model
-
-        self._start(name, frames_model(name, descriptions, controls, stage, draw), None)
-
-    def _start(self, name: str, model: Model, recipe: str | None) -> None:
-        self.name, self._model = name, model
+    def __init__(self, build: Callable[..., Model], *arguments: Any) -> None:
+        if not callable(build):
+            raise TypeError(
+                f"Explorer takes a function that returns a Model, got {build!r:.60}. "
+                "help(Explorer) has an example."
+            )
+        self._build, self._arguments, self._language = build, arguments, current_language()
+        self._model = build(*arguments)
+        if not isinstance(self._model, Model):
+            raise TypeError(f"build must return a Model, got {self._model!r:.60}.")
+        self.name = getattr(build, "__name__", "explorer").lstrip("_")
         # Drawn here and not when shown, because IPython lets a cell pass when its display fails.
-        self._first = model.respond({})
-        self._html = None
-        if os.environ.get(STATIC_VARIABLE):
-            self._html = page_html(name, model, recipe, repr(self))
+        self._first = self._model.respond({})
 
     @cached_property
     def widget(self) -> Any:
@@ -83,23 +67,49 @@ class Explorer:
         return "\n".join(f"{label}: {text}" for label, text in settings + self._first["readings"])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        if self._html is not None:
-            return {"text/html": self._html, "text/plain": repr(self)}
         from lecturekit.explore._widget import notebook_bundle
 
         return notebook_bundle(self.widget, self._first, repr(self))
 
+    def _site_bundle(self) -> dict[str, str]:
+        """What the book's build shows in place of the widget."""
+        html = page_html(self.name, self._model, self._recipe(), repr(self))
+        return {"text/html": html, "text/plain": repr(self)}
 
-def explorer(build: Callable[..., Model], *arguments: Any) -> Explorer:
-    """The explorer ``build(*arguments)``, named after ``build`` less its underscore.
+    def _recipe(self) -> str | None:
+        """All that the browser's Python needs to build the same model, if it needs to."""
+        module, function = self._build.__module__, getattr(self._build, "__qualname__", "")
+        if module != "__main__" and function.isidentifier():
+            arguments = [_packed(argument) for argument in self._arguments]
+            return json.dumps([f"{module}:{function}", arguments, self._language])
+        if self._model.actions or set(self._model.stored) != set(self._model.controls):
+            raise ValueError(
+                f"The site's Python cannot import {self.name!r}, so it would not answer the "
+                "reader. Define it at the top level of a file beside the notebook, and import it."
+            )
+        return None
 
-    Each argument is `Objects` or plain data, so that the browser's Python can call it again.
-    """
-    recipe = None
-    if os.environ.get(STATIC_VARIABLE):
-        plain = [a.to_json() if isinstance(a, Objects) else a for a in arguments]
-        module = build.__module__.rpartition(".")[2]
-        recipe = json.dumps([module, build.__name__, plain, current_language()])
-    made = Explorer.__new__(Explorer)
-    made._start(build.__name__.lstrip("_"), build(*arguments), recipe)
-    return made
+
+def answer(request: Json) -> Json:
+    """What the site asks of the browser's Python, which may have been restarted since last time."""
+    return _rebuilt(request["recipe"]).respond(request["state"], request["event"])
+
+
+@lru_cache(maxsize=16)
+def _rebuilt(recipe: str) -> Model:
+    build, arguments, language = json.loads(recipe)
+    set_language(language)
+    return resolve_name(build)(*(_unpacked(kind, data) for kind, data in arguments))
+
+
+def _packed(argument: Any) -> tuple[str, Any]:
+    if isinstance(argument, Objects):
+        return "objects", as_plain(argument)
+    return "array" if isinstance(argument, np.ndarray) else "plain", as_plain(argument)
+
+
+def _unpacked(kind: str, data: Any) -> Any:
+    if kind == "objects":
+        X, y, features, classes = data
+        return Objects(np.array(X, dtype=float), np.array(y), features, classes)
+    return np.array(data) if kind == "array" else data

@@ -1,6 +1,7 @@
 """What the renderer is given: the controls and the words, and in the site the stored scenes."""
 
 import json
+from html import escape
 from itertools import product
 from typing import Any
 
@@ -38,36 +39,48 @@ def outline(name: str, model: Model) -> Json:
 
 
 def page_html(name: str, model: Model, recipe: str | None, text: str) -> str:
-    pool: dict[str, int] = {}
-
-    def shared(piece: Any) -> Any:
-        """A piece that several scenes have in common is stored once, and named by its number."""
-        if isinstance(piece, dict):
-            piece = {key: shared(value) for key, value in piece.items()}
-        elif isinstance(piece, list) and piece and isinstance(piece[0], dict):
-            piece = list(map(shared, piece))
-        written = json.dumps(piece, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-        return piece if len(written) < SHARED_FROM else {"$": pool.setdefault(written, len(pool))}
-
     stored = {key: model.controls[key] for key in model.stored}
-    scenes = {}
+    pool, scenes = _Pool(), {}
     for places in product(*(range(len(control.values)) for control in stored.values())):
-        setting = dict(zip(stored, places, strict=True))
-        scene = model.respond({key: stored[key].values[k] for key, k in setting.items()})
-        # From the positions, since a user's own values need not be plain data.
-        scene["state"] = {
-            key: stored[key].values[k] if recipe else k
-            for key, k in setting.items()
-            if k != stored[key].start
-        }
-        scenes[",".join(map(str, places))] = shared(scene)
-    start = ",".join(str(control.start) for control in stored.values())
-    data = {"format": FORMAT, "outline": outline(name, model), "recipe": recipe}
-    data |= {"stored": list(stored), "start": start, "scenes": scenes}
-    written = f'{json.dumps(data, ensure_ascii=False)[:-1]},"pool":[{",".join(pool)}]}}'
-    written = written.replace("<", r"\u003c")  # so that no text can close the script
+        state = {key: stored[key].values[k] for key, k in zip(stored, places, strict=True)}
+        scenes[",".join(map(str, places))] = pool.shared(model.respond(state))
+    data = {
+        "format": FORMAT,
+        "outline": outline(name, model),
+        "recipe": recipe,
+        "stored": list(stored),
+        "start": ",".join(str(control.start) for control in stored.values()),
+        "scenes": scenes,
+        "pool": pool.pieces,
+    }
+    written = _compact(data).replace("<", r"\u003c")  # so that no text can close the script
     return (
-        f'<div class="lk-explorer {NO_MATHS}" data-explorer="{name}">'
+        f'<div class="lk-explorer {NO_MATHS}" data-explorer="{escape(name)}">'
         f'<p class="lk-unmounted">{as_html(text)}</p>'
         f'<script type="application/json">{written}</script></div>'
     )
+
+
+class _Pool:
+    """A piece that several scenes have in common is stored once, and named by its number."""
+
+    def __init__(self) -> None:
+        self.pieces: list[Any] = []
+        self.numbers: dict[str, int] = {}
+
+    def shared(self, piece: Any) -> Any:
+        if isinstance(piece, dict):
+            piece = {key: self.shared(value) for key, value in piece.items()}
+        elif isinstance(piece, list) and piece and isinstance(piece[0], dict):
+            piece = [self.shared(item) for item in piece]
+        written = _compact(piece)
+        if len(written) < SHARED_FROM:
+            return piece
+        if written not in self.numbers:
+            self.numbers[written] = len(self.pieces)
+            self.pieces.append(piece)
+        return {"$": self.numbers[written]}
+
+
+def _compact(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)

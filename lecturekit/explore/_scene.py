@@ -8,37 +8,33 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturekit._checks import Floats
+from lecturekit._checks import Floats, check_choice
 
 Json = dict[str, Any]
 # The classes' colours are the first two, and so on. explorer.css gives each its light and dark.
 COLOURS = ("blue", "red", "green", "purple", "orange", "sky")
 MOST_VERTICES = 300
+NUMPY = (np.ndarray, np.generic)
+PANEL_OPTIONS = ("square", "table", "tap", "zones")
+LOOKS = {
+    "paths": ("width", "opacity", "dash", "fill", "hatch", "arrow"),
+    "points": ("size", "hollow", "shape", "classes", "action", "label", "drag", "nodes"),
+    "text": ("anchor", "dx", "dy", "big", "room"),
+}
 
 
 def number(value: float, form: str = "g") -> str:
-    """With a true minus sign, and none before a zero."""
+    """The value as text, with a true minus sign, and none before a zero."""
     return format(float(value), "z" + form).replace("-", "−")
 
 
-def shortest(value: float, margin: float) -> str:
-    """The number of fewest digits that is within ``margin`` of the value."""
-    rounded = (float(f"{value:.{digits}g}") for digits in range(1, 18))
-    return repr(next(x for x in rounded if abs(x - value) <= margin) + 0.0).removesuffix(".0")
-
-
 def round_numbers(low: float, high: float, most: int) -> list[float]:
-    """Evenly spaced, in about ``most`` steps or fewer, from at most low to above high."""
+    """Round numbers, evenly spaced, in about ``most`` steps or fewer, from low to past high."""
     power = math.floor(math.log10((high - low) / most))
     digit = next(d for d in (1, 2, 5, 10) if d * 10.0**power * most >= 0.999 * (high - low))
     first, last = (math.floor(end / digit / 10.0**power + 1e-9) for end in (low, high))
     # Read from decimals, so that the step 0.3 equals the score 0.3.
     return [float(f"{k * digit}e{power}") for k in range(first, last + 2)]
-
-
-def evenly(count: int, most: int) -> list[int]:
-    """At most ``most`` of the positions 0 … count − 1, with both ends."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(int).tolist()
 
 
 def axis(
@@ -48,35 +44,45 @@ def axis(
     ticks: Mapping[Any, str] | None = None,
     show: Callable[[float], str] = lambda tick: number(tick, ".15g"),
 ) -> Json:
-    """Limits, a label, and a text for each tick. An axis runs backwards if low > high."""
+    """An axis of a :class:`Panel`. It runs backwards if low > high.
+
+    ``ticks`` maps places to their texts. By default they are round numbers, written by ``show``.
+    """
+    if low == high or not math.isfinite(high - low):
+        raise ValueError(f"An axis needs two different finite limits, got {low} and {high}.")
     if ticks is None:
-        ticks = {t: show(t) for t in round_numbers(low, high, 7) if low <= t <= high}
+        least, most = sorted([low, high])
+        ticks = {t: show(t) for t in round_numbers(least, most, 7) if least <= t <= most}
     places = [[float(at), text] for at, text in ticks.items()]
     return {"limits": [float(low), float(high)], "label": label, "ticks": places}
-
-
-def around(values: ArrayLike, label: str = "", pad: float = 0.08) -> Json:
-    """An axis with room for all of the values."""
-    low, high = np.nanmin(values), np.nanmax(values)
-    room = pad * (high - low) or abs(high) / 2 or 1
-    return axis(low - room, high + room, label)
-
-
-def unit(label: str) -> Json:
-    return axis(-0.04, 1.04, label, {0: "0", 0.5: "0.5", 1: "1"})
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:g}%"
 
 
 class Panel:
     """A pair of axes and its marks, in the data's own units. Later marks lie on top.
 
-    docs/explorers.md lists what ``look`` and ``options`` may hold.
+    A colour is ``"ink"``, ``"grey"``, ``"blue"``, ``"red"``, ``"green"``, ``"purple"``,
+    ``"orange"`` or ``"sky"``. The last six are ``COLOURS``, those of the classes. Any mark takes
+    ``key``, its name in the legend.
+
+    Parameters
+    ----------
+    description : str
+        What it shows, for a reader who cannot see it.
+    x, y
+        Each made by :func:`axis`.
+    square, table : bool, optional
+        One scale on both axes; no grid.
+    tap : dict, optional
+        The ``action`` for a click on empty space, and its ``label``.
+    zones : list, optional
+        Boxes that light up with a point, each as node, left, right, bottom, top.
     """
 
     def __init__(self, description: str, x: Json, y: Json, **options: Any) -> None:
+        if not (isinstance(x, dict) and isinstance(y, dict)):
+            raise TypeError(f"x and y must be made by axis(low, high), got {x!r:.40}, {y!r:.40}.")
+        for option in options:
+            check_choice(option, "An option of a panel", PANEL_OPTIONS)
         self.x, self.y = x["limits"], y["limits"]
         self.data: Json = {"description": description, "x": x, "y": y, "marks": [], "key": []}
         self.data |= options
@@ -89,11 +95,16 @@ class Panel:
         return twin
 
     def paths(self, lines: Iterable[ArrayLike], colour: str = "ink", **look: Any) -> None:
-        """Lines of shape (k, 2). With ``fill``, an opacity, they enclose a region."""
+        """Lines, each of shape (k, 2).
+
+        The look has ``width``, ``opacity``, ``dash`` (``"dashed"`` or ``"dotted"``) and ``arrow``.
+        With ``fill``, an opacity, or ``hatch``, the lines enclose a region.
+        """
         rounded = self.rounded(lines) if isinstance(lines, np.ndarray) else map(self.rounded, lines)
         self._add("paths", colour, look, lines=list(rounded))
 
     def line(self, x: ArrayLike, y: ArrayLike, colour: str = "ink", **look: Any) -> None:
+        """A line through the points, with the look of :meth:`paths`."""
         line = _pairs(x, y)
         if len(line) > MOST_VERTICES:
             # Keep a vertex wherever the line has moved on by a few pixels.
@@ -118,6 +129,13 @@ class Panel:
         self.line(self.x if x is None else x, self.y if y is None else y, **look)
 
     def points(self, x: ArrayLike, y: ArrayLike, colour: str = "ink", **look: Any) -> None:
+        """Markers.
+
+        The look has ``size``, ``hollow``, and ``shape`` (0 to 5, ``"cross"`` or ``"star"``)
+        or ``classes``, which give each its colour and shape. With an ``action`` and a
+        ``label`` they can be clicked, and with ``drag`` moved. ``nodes`` links each to a zone; the
+        action ``"light"`` does no more than that.
+        """
         self._add("points", colour, look, at=self.rounded(_pairs(x, y)))
 
     def handle(self, x: float, y: float, action: str, label: str) -> None:
@@ -136,30 +154,44 @@ class Panel:
         self.slide(control, stops, height, (at, height))
 
     def text(self, x: float, y: float, text: str, colour: str = "ink", **look: Any) -> None:
-        self._add("text", colour, look, at=self.rounded([x, y]), text=text)
+        """A label.
+
+        The look has ``anchor`` (``"start"`` or ``"end"``), ``dx`` and ``dy`` in pixels, ``big``,
+        and ``room``, the width in the data's units without which it is left out.
+        """
+        self._add("text", colour, look, at=self.rounded([x, y]), text=str(text))
 
     def key(self, text: str, colour: str = "ink", **look: Any) -> None:
         """An entry of the legend: a ``shape``, or else a line."""
         self.data["key"].append({"text": text, "colour": colour, **look})
 
     def rounded(self, places: ArrayLike) -> Any:
-        """To well under a pixel, which keeps a stored scene small."""
+        """Places as lists, to well under a pixel, which keeps a stored scene small."""
+        if not np.isfinite(places).all():
+            raise ValueError("A mark has nan or inf among its places. Clip it to the panel.")
         return (np.rint(np.multiply(places, self._scale)) / self._scale + 0.0).tolist()
 
     def _add(self, kind: str, colour: str, look: Json, **geometry: Any) -> None:
+        check_choice(colour, "colour", ("ink", "grey", *COLOURS))
+        for option in look:
+            check_choice(option, f"An option of {kind}", ("key", *LOOKS[kind]))
         if name := look.pop("key", None):
             self.key(name, colour, **{k: look[k] for k in ("shape", "dash") if k in look})
-        plain = {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in look.items()}
+        plain = {k: v.tolist() if isinstance(v, NUMPY) else v for k, v in look.items()}
         self.data["marks"].append({"kind": kind, "colour": colour, **geometry, **plain})
 
 
 class Scene(NamedTuple):
-    """What one state looks like. ``note`` is a sentence for a state that needs explaining."""
+    """What one state looks like."""
 
     panels: Sequence[Panel]
+    """One to four."""
     readings: Mapping[str, str]
-    met: bool | np.bool_ = False  # whether the goal is
+    """The key numbers, from label to text."""
+    met: bool | np.bool_ = False
+    """Whether the goal is met."""
     note: str = ""
+    """A sentence for a state that needs explaining."""
 
 
 def _pairs(x: ArrayLike, y: ArrayLike) -> Floats:

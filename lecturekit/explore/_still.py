@@ -1,6 +1,6 @@
 """A scene as one small picture, which any notebook viewer can show."""
 
-from base64 import b64decode
+import math
 from io import BytesIO
 from typing import Any
 
@@ -25,7 +25,7 @@ STYLE |= {"axes.spines.top": False, "axes.spines.right": False}
 
 def still_picture(scene: Json, lines: list[str]) -> bytes:
     """The panels in a row, with the settings and the key numbers written underneath."""
-    count, half = len(scene["panels"]), -(-len(lines) // 2)
+    count, half = len(scene["panels"]), math.ceil(len(lines) / 2)
     columns = 2 if count == 4 else count
     height, foot = (4.8 if count == 4 else 2.9), 0.19 * half + 0.1
     with matplotlib.style.context(["default", STYLE]):
@@ -45,11 +45,6 @@ def still_picture(scene: Json, lines: list[str]) -> bytes:
 
 
 def _draw_panel(ax: Axes, panel: Json) -> None:
-    if "pictures" in panel:
-        for picture in panel["pictures"]:
-            ax.imshow(Image.open(BytesIO(b64decode(picture["url"].split(",")[1]))).convert("RGBA"))
-        ax.set_axis_off()
-        return
     for order, mark in enumerate(panel["marks"]):
         _draw_mark(ax, mark, order)
     for name, side, ruler in [("x", "bottom", ax.xaxis), ("y", "left", ax.yaxis)]:
@@ -58,14 +53,17 @@ def _draw_panel(ax: Axes, panel: Json) -> None:
         ax.set(**{f"{name}lim": panel[name]["limits"], f"{name}label": panel[name]["label"]})
         ax.spines[side].set_visible(bool(ticks))
     ax.set_aspect(1 if panel.get("square") else "auto")
-    keys = [
-        Line2D([], [], color=PALETTE[key["colour"]], marker=MARKERS.get(key.get("shape")), ls=dash)
-        for key in panel["key"]
-        for dash in ["" if "shape" in key else key.get("dash", "-")]
-    ]
+    keys = [_legend_entry(key) for key in panel["key"]]
     look: Json = {"frameon": False, "ncols": 3, "columnspacing": 0.8, "handletextpad": 0.3}
     texts = [key["text"] for key in panel["key"]]
     ax.legend(keys, texts, loc="lower center", bbox_to_anchor=(0.5, 0.97), fontsize=8.5, **look)
+
+
+def _legend_entry(key: Json) -> Line2D:
+    dash = "" if "shape" in key else key.get("dash", "-")
+    return Line2D(
+        [], [], color=PALETTE[key["colour"]], marker=MARKERS.get(key.get("shape")), ls=dash
+    )
 
 
 def _draw_mark(ax: Axes, mark: Json, order: int) -> None:

@@ -33,23 +33,19 @@ class ExplorerWidget(anywidget.AnyWidget):
     opening = traitlets.Dict().tag(sync=True)
 
     def __init__(self, name: str, model: Model, first: Json) -> None:
-        # The state stays in the kernel, since a user's own values need not be plain data.
-        self._states: dict[str, Json] = {}
         self._explored = model
-        super().__init__(opening={"outline": outline(name, model), "first": first | {"state": {}}})
+        super().__init__(opening={"outline": outline(name, model), "first": first})
         self.on_msg(self._answer)
 
     def _answer(self, widget: Any, request: Json, buffers: Any) -> None:
         view = request["view"]
         try:
-            state = self._states[view] if request["state"] else {}
-            scene = self._explored.respond(state, request["event"])
+            scene = self._explored.respond(request["state"], request["event"])
         except Exception as error:
             # JupyterLab only logs it, and the reader would take the old picture for the new one.
             self.send({"view": view, "error": repr(error)})
             raise
-        self._states[view] = scene["state"]
-        self.send({"view": view, "scene": scene | {"state": {"inKernel": True}}})
+        self.send({"view": view, "scene": scene})
 
 
 def notebook_bundle(widget: ExplorerWidget, first: Json, text: str) -> tuple[Json, Json]:

@@ -1,6 +1,10 @@
-"""The Sphinx extension, the build and the command line. It has no public Python names."""
+"""The Sphinx extension, and what builds, serves and copies the book. It has no public names."""
 
 from typing import Any
+
+from lecturekit.publish._copy import copy_notebooks as copy_notebooks
+from lecturekit.publish._serve import PORT as PORT
+from lecturekit.publish._serve import serve as serve
 
 __all__: list[str] = []
 

@@ -11,11 +11,11 @@ from typing import Any
 import yaml
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from lecturekit._files import PAGES, ROOT
 from lecturekit.language import _
 from lecturekit.publish import _downloads, _markup, _search
+from lecturekit.publish._settings import Settings
 from lecturekit.publish._words import words
 
 RUNTIME, DOWNLOADS = "_runtime", "_downloads"
@@ -29,18 +29,19 @@ def words_that_the_theme_lacks() -> dict[str, str]:
     }
 
 
-def runtime_address(config: Config) -> str | None:
-    version = Path(config.lecturekit_runtime).name
-    return f"{config.lecturekit_site}{RUNTIME}/{version}/" if version else None
+def runtime_address(settings: Settings) -> str | None:
+    if settings.runtime is None:
+        return None
+    return f"{settings.to_site}{RUNTIME}/{settings.runtime.name}/"
 
 
 def write(
     app: Sphinx, notebooks: Mapping[str, NotebookNode], companions: Mapping[str, bytes]
 ) -> None:
     """Everything that a page loads is a script, since a page opened from disk may fetch nothing."""
-    config, static = app.config, app.outdir / "_static"
+    config, settings, static = app.config, app.config.lecturekit, app.outdir / "_static"
     order = list(app.env.collect_relations())
-    runtime = Path(config.lecturekit_runtime) if config.lecturekit_runtime else None
+    folder = "" if settings.own else f"{PAGES[config.language].relative_to(ROOT).as_posix()}/"
     package = _downloads.package_for_the_browser(companions)
     package_name = f"lecturekit-{hashlib.sha256(package).hexdigest()[:12]}.zip"
     repository = config.lecturekit_repository or config.html_theme_options.get("repository_url", "")
@@ -49,15 +50,13 @@ def write(
         "language": config.language,
         "words": words(),
         "pages": [_page(app, name, notebooks[name]) for name in order if name in notebooks],
-        "runtime": runtime_address(config),
-        "package": f"{config.lecturekit_site}{RUNTIME}/{package_name}",
-        "wheel": f"{config.lecturekit_site}{DOWNLOADS}/{_downloads.WHEEL}",
+        "runtime": runtime_address(settings),
+        "package": f"{settings.to_site}{RUNTIME}/{package_name}",
+        "wheel": f"{settings.to_site}{DOWNLOADS}/{_downloads.WHEEL}",
         "notebooks": f"{DOWNLOADS}/lecturekit-notebooks-{config.language}.zip",
         "repository": repository.rstrip("/"),
         "branch": config.html_theme_options.get("repository_branch", "main"),
-        "folder": ""
-        if config.lecturekit_own
-        else f"{PAGES[config.language].relative_to(ROOT).as_posix()}/",
+        "folder": folder,
         "moved": yaml.safe_load(moved.read_text("utf-8")) if moved.exists() else {},
     }
     _script(static / "course.js", "course", course)
@@ -68,10 +67,10 @@ def write(
     files = {path.name: path.read_bytes() for path in paths} | dict(companions)
     zipped = _downloads.archive({f"notebooks/{name}": content for name, content in files.items()})
     _file(app.outdir / course["notebooks"], zipped)
-    if not config.lecturekit_site:
+    if not settings.to_site:
         _file(app.outdir / course["wheel"], _downloads.wheel())
-        if runtime:
-            shutil.copytree(runtime, app.outdir / course["runtime"], dirs_exist_ok=True)
+        if settings.runtime:
+            shutil.copytree(settings.runtime, app.outdir / course["runtime"], dirs_exist_ok=True)
             _file(app.outdir / course["package"], package)
         _file(app.outdir / ".nojekyll", b"")  # or GitHub Pages drops folders that start with _
 

@@ -14,10 +14,17 @@ import nbformat
 from nbformat import NotebookNode
 from PIL import Image
 
+from lecturekit import course
 from lecturekit._files import PACKAGE, PAGES, write_whole
-from lecturekit.publish._execute import execute_in_turn
+from lecturekit.publish._execute import execute
+from lecturekit.publish._settings import Settings
 
-NO_EFFECT_ON_OUTPUTS = {"__pycache__", "_course", "publish"}
+NO_EFFECT_ON_OUTPUTS = {"__pycache__", "_course", "classroom", "cli", "publish"}
+# Run before each page, so that an explorer shows as stored scenes and not as a widget.
+FOR_THE_SITE = """\
+get_ipython().display_formatter.mimebundle_formatter.for_type_by_name(
+    "lecturekit.explore._explorer", "Explorer", lambda explorer: explorer._site_bundle()
+);"""
 
 
 def fingerprint(package: Path = PACKAGE) -> str:
@@ -31,9 +38,10 @@ def fingerprint(package: Path = PACKAGE) -> str:
     return digest.hexdigest()[:16]
 
 
-def current_cache(folder: Path, language: str, companions: Mapping[str, bytes]) -> Path:
+def _current_cache(folder: Path, language: str, companions: Mapping[str, bytes]) -> Path:
     """The cache for the code and data as they are now. Those for its earlier states are removed."""
-    state = [fingerprint(), fingerprint(PAGES["en"] / "exercises"), sorted(companions.items())]
+    parts = [fingerprint(PAGES["en"] / part) for part in course.FOR_PAGES]
+    state = [fingerprint(), parts, companions]
     current = folder / f"outputs-{language}-{hashlib.sha256(repr(state).encode()).hexdigest()[:16]}"
     for earlier in folder.glob(f"outputs-{language}-" + "[0-9a-f]" * 16):
         if earlier != current:
@@ -43,41 +51,38 @@ def current_cache(folder: Path, language: str, companions: Mapping[str, bytes]) 
 
 
 def fill(
-    cache: Path,
     notebooks: Mapping[Path, NotebookNode],
-    language: str,
+    companions: Mapping[str, bytes],
+    settings: Settings,
     timeout: int,
-    own: Path | None,
 ) -> None:
     """Give the notebooks fresh outputs. Only those that the cache lacks are run."""
-    checks = {
-        p: c for p, notebook in notebooks.items() for c in notebook.cells if "results" in c.metadata
-    }
-    # A lecturer's edit may make the text untrue. That is worth a word, and is theirs to judge.
-    for cell in checks.values() if own else []:
-        cell.metadata["tags"] = ["remove-cell", "raises-exception"]
-    to_run = {}
-    for path, notebook in notebooks.items():
-        if (entry := _entry(cache, notebook)).exists():
-            print(f"{language}/{path.name}: unchanged", flush=True)
-            stored = json.loads(entry.read_text("utf-8"))
-            for cell, outputs in zip(_code_cells(notebook), stored, strict=True):
-                cell.outputs = nbformat.from_dict(outputs)
-        else:
-            to_run[f"{language}/{path.name}"] = notebook
-
-    def keep(notebook: NotebookNode) -> None:
-        for output in (output for cell in _code_cells(notebook) for output in cell.outputs):
-            if picture := output.get("data", {}).get("image/png"):
-                output.data["image/png"] = _lighter(picture)
-        outputs = json.dumps([cell.outputs for cell in _code_cells(notebook)])
-        write_whole(_entry(cache, notebook), outputs.encode())
-
-    execute_in_turn(to_run, timeout, keep, own)
-    for path, cell in checks.items():
-        for output in cell.outputs[:1]:
+    cache = _current_cache(settings.cache, settings.language, companions)
+    for number, (path, notebook) in enumerate(notebooks.items(), 1):
+        name, cells = f"{settings.language}/{path.name}", _code_cells(notebook)
+        checks = [cell for cell in cells if "results" in cell.metadata]
+        if settings.own:
+            # A lecturer's edit may make the text untrue. That is worth a word, and theirs to judge.
+            for cell in checks:
+                cell.metadata["tags"] = ["remove-cell", "raises-exception"]
+        entry = _entry(cache, notebook)
+        state = "unchanged" if entry.exists() else "running"
+        print(f"[{number}/{len(notebooks)}] {name}: {state}", flush=True)
+        if not entry.exists():
+            execute(notebook, name, timeout, settings.own, FOR_THE_SITE)
+            _store(cells, entry)
+        for cell, outputs in zip(cells, json.loads(entry.read_bytes()), strict=True):
+            cell.outputs = nbformat.from_dict(outputs)
+        for output in (cell.outputs[0] for cell in checks if cell.outputs):
             found = output.get("text") or f"{output.get('ename')}: {output.get('evalue')}"
             print(f"{path.name}: its text may not agree with its code. {found.splitlines()[0]}")
+
+
+def _store(cells: list[NotebookNode], entry: Path) -> None:
+    for output in (output for cell in cells for output in cell.outputs):
+        if picture := output.get("data", {}).get("image/png"):
+            output.data["image/png"] = _lighter(picture)
+    write_whole(entry, json.dumps([cell.outputs for cell in cells]).encode())
 
 
 def _lighter(picture: str) -> str:

@@ -1,8 +1,10 @@
-"""Hands the notebooks to a student."""
+"""Hands the notebooks to a student, or the whole course to a lecturer."""
 
+import json
 import os
 from pathlib import Path
 
+from lecturekit import course
 from lecturekit._files import PAGES, CommandError, check_outside_package, notebooks, write_whole
 
 
@@ -12,23 +14,29 @@ def copy_notebooks(folder: Path, language: str, to_teach: bool = False) -> list[
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file; name a folder for the notebooks.")
     folder.mkdir(parents=True, exist_ok=True)
-    files = {path.name: path for path in notebooks(language)}
+    files = {path.name: path.read_bytes() for path in notebooks(language)}
     if to_teach:
-        deeper = [
-            p
-            for part in ("slides", "homework")
-            for p in sorted(PAGES[language].glob(f"{part}/*.ipynb"))
-        ]
-        files |= {f"{path.parent.name}/{path.name}": path for path in deeper}
-        files |= {
-            "api.md": PAGES["en"] / "api.md",
-            "_edition.yml": PAGES[language] / "_edition.yml",
-        }
-    return [f"{_copy(path, folder / name):<22}{name}" for name, path in files.items()]
+        files |= _for_teaching(language)
+    return [f"{_copy(content, folder / name):<22}{name}" for name, content in files.items()]
 
 
-def _copy(source: Path, target: Path) -> str:
-    content = source.read_bytes()
+def _for_teaching(language: str) -> dict[str, bytes]:
+    code = [f"{part}/{name}" for part in course.PARTS for name in ("*.py", "ru.json")]
+    wanted = [
+        (PAGES[language], ["slides/*.ipynb", "homework/*.ipynb", "_edition.yml"]),
+        (PAGES["en"], ["api.md", *code]),
+    ]
+    files = {
+        path.relative_to(top).as_posix(): path.read_bytes()
+        for top, patterns in wanted
+        for pattern in patterns
+        for path in sorted(top.glob(pattern))
+    }
+    # Last, so that the code of a half-made copy is not used.
+    return files | {course.MARKER: f"{json.dumps(course.FORMAT)}\n".encode()}
+
+
+def _copy(content: bytes, target: Path) -> str:
     if os.path.lexists(target):
         same = target.is_file() and target.read_bytes() == content
         return "already there" if same else "kept yours (differs)"

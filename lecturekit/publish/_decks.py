@@ -20,7 +20,7 @@ def sources(app: Sphinx) -> dict[str, Path]:
     folder = Path(app.env.doc2path(app.config.root_doc)).parent / "slides"
     if not folder.is_dir():
         folder = PAGES[app.config.language] / "slides"
-    paths = sorted(folder.glob("*.ipynb")) if app.config.lecturekit_runtime else []
+    paths = sorted(folder.glob("*.ipynb")) if app.config.lecturekit.runtime else []
     return {path.stem: path for path in paths}
 
 
@@ -37,7 +37,7 @@ def write(
                 slides.append(_slides.slide(cell, pages))
             except _slides.Missing as lack:
                 missing.append(str(lack))
-        if missing and not app.config.lecturekit_own:
+        if missing and not app.config.lecturekit.own:
             getLogger(__name__).warning(f"slides/{path.name}: {'; '.join(missing)}")
         elif missing:
             print(f"slides/{path.name}: slides left out: {len(missing)}, since {missing[0]}.")
@@ -45,7 +45,7 @@ def write(
             language=app.config.language,
             title=re.sub(r"^#+ ", "", cells[0].source.partition("\n")[0]) if cells else name,
             root="../" * len(inside.parts),
-            runtime=_assets.runtime_address(app.config),
+            runtime=_assets.runtime_address(app.config.lecturekit),
             sheets=sheets,
             scripts=scripts,
             slides=slides,

@@ -3,16 +3,21 @@
 import base64
 import hashlib
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
 
-from lecturekit import __version__
+from hatchling.builders.wheel import WheelBuilder
+
+from lecturekit import __version__, course
 from lecturekit._files import PACKAGE, ROOT
 
 WHEEL = f"lecturekit-{__version__}-py3-none-any.whl"
-DESKTOP_ONLY = tuple(f"lecturekit/{part}/" for part in ("plots", "lab", "publish", "_course"))
+DESKTOP_ONLY = tuple(
+    f"lecturekit/{part}/" for part in ("plots", "lab", "publish", "classroom", "cli", "_course")
+)
+FOR_PAGES = tuple(f"lecturekit/_course/book/{part}/" for part in course.FOR_PAGES)
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
@@ -27,8 +32,8 @@ def archive(files: Mapping[str, bytes]) -> bytes:
 
 def package_for_the_browser(companions: Mapping[str, bytes]) -> bytes:
     def is_needed(name: str) -> bool:
-        wanted = name.endswith((".py", ".mo", ".csv"))
-        return wanted and (not name.startswith(DESKTOP_ONLY) or "/book/exercises/" in name)
+        is_code_or_data = name.endswith((".py", ".json", ".csv"))
+        return is_code_or_data and (name.startswith(FOR_PAGES) or not name.startswith(DESKTOP_ONLY))
 
     files = {name: path.read_bytes() for name, path in _installed() if is_needed(name)}
     return archive(files | {f"lecturekit/_own/{name}": data for name, data in companions.items()})
@@ -45,18 +50,14 @@ def wheel() -> bytes:
     return archive(files)
 
 
-def _installed() -> Iterator[tuple[str, Path]]:
+def _installed() -> list[tuple[str, Path]]:
     """Each file of the package and of the course, after the name that it has in a wheel."""
-    course = [ROOT / "_config.yml", ROOT / "_toc.yml", *sorted((ROOT / "book").rglob("*"))]
-    own = [
-        path for path in sorted(PACKAGE.rglob("*")) if not path.is_relative_to(PACKAGE / "_course")
-    ]
-    for prefix, top, paths in [("lecturekit", PACKAGE, own), ("lecturekit/_course", ROOT, course)]:
-        for path in paths:
-            parts = path.relative_to(top).parts
-            skipped = any(p.startswith(".") or p in ("__pycache__", "node_modules") for p in parts)
-            if path.is_file() and not skipped and parts[:2] != ("book", "source"):
-                yield "/".join([prefix, *parts]), path
+    if ROOT.is_relative_to(PACKAGE):
+        paths = [p for p in PACKAGE.rglob("*") if p.is_file() and "__pycache__" not in p.parts]
+        return sorted((path.relative_to(PACKAGE.parent).as_posix(), path) for path in paths)
+    # In a clone, pyproject.toml says what they are.
+    files = WheelBuilder(str(ROOT)).recurse_included_files()
+    return sorted((Path(file.distribution_path).as_posix(), Path(file.path)) for file in files)
 
 
 def _hash(content: bytes) -> str:

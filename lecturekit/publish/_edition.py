@@ -1,6 +1,6 @@
 """Builds one edition. Each has a process of its own, because Sphinx keeps global state."""
 
-import json
+import pickle
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,13 @@ from jupyter_book.sphinx import build_sphinx
 
 from lecturekit._files import PAGES, ROOT, SOURCES, CommandError
 from lecturekit.publish import _own_course
+from lecturekit.publish._settings import Settings
 
 
-def build_edition(language: str, html: Path, overrides: dict[str, Any]) -> bool:
+def build_edition(edition: Settings) -> bool:
     """True if it built with no warning. ``_edition.yml`` has what differs from ``_config.yml``."""
-    own = overrides.get("lecturekit_own")
-    source = Path(own or SOURCES[language])
+    language, html, own = edition.language, edition.html, edition.own
+    source = own or SOURCES[language]
     settings: dict[str, Any] = {"latex_individualpages": False}
     for differences in (PAGES[language] / "_edition.yml", source / "_edition.yml"):
         if differences.exists():
@@ -32,7 +33,7 @@ def build_edition(language: str, html: Path, overrides: dict[str, Any]) -> bool:
         html,
         noconfig=True,
         path_config=ROOT / "_config.yml",
-        confoverrides=settings | {"external_toc_path": contents.as_posix()} | overrides,
+        confoverrides=settings | {"external_toc_path": contents.as_posix(), "lecturekit": edition},
         quiet=True,
         warningiserror=True,
         keep_going=True,
@@ -51,6 +52,6 @@ def _translated(entry: Any, captions: dict[str, str]) -> Any:
 
 if __name__ == "__main__":
     try:
-        sys.exit(not build_edition(sys.argv[1], Path(sys.argv[2]), json.loads(sys.argv[3])))
+        sys.exit(not build_edition(pickle.loads(Path(sys.argv[1]).read_bytes())))
     except (CommandError, yaml.YAMLError) as error:
         sys.exit(str(error))

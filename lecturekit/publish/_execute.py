@@ -1,9 +1,9 @@
-"""Runs notebooks, reports their progress, and names the cell at which one stops."""
+"""Runs a notebook, reports its progress, and names the cell at which it stops."""
 
+import os
 import re
 import time
 from asyncio import CancelledError
-from collections.abc import Callable, Mapping
 from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
@@ -18,53 +18,55 @@ from lecturekit._files import CommandError
 
 SECONDS_BETWEEN_REPORTS = 5
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-FORGET = '__import__("lecturekit").set_language("en")\n%reset -f'
 
 
-def execute(notebook: NotebookNode, name: str, timeout: int = 600) -> None:
-    """Fill in the outputs. The kernel works in an empty folder, never in the package."""
-    execute_in_turn({name: notebook}, timeout, lambda notebook: None)
-
-
-def execute_in_turn(
-    notebooks: Mapping[str, NotebookNode],
-    timeout: int,
-    when_done: Callable[[NotebookNode], None],
-    own: Path | None = None,
+def execute(
+    notebook: NotebookNode,
+    name: str,
+    timeout: int = 600,
+    folder: Path | None = None,
+    set_up: str = "",
 ) -> None:
-    """One kernel runs them all and forgets each, since importing takes longer than most pages."""
-    if not notebooks:
-        return
-    cells, places = [], []
-    for name, notebook in notebooks.items():
-        cells += [*notebook.cells, new_code_cell(FORGET)]
-        places += [(name, k) for k in range(1, len(notebook.cells) + 2)]
-    name, place, reported = places[0][0], "before its first cell", time.monotonic()
+    """Fill in the outputs. The kernel is new, so no page can pass a setting to the next.
 
-    def on_cell(cell: NotebookNode, cell_index: int) -> None:
-        nonlocal name, place, reported
-        name, number = places[cell_index]
-        size = len(notebooks[name].cells)
-        if number == 1:
-            print(
-                f"[{list(notebooks).index(name) + 1}/{len(notebooks)}] {name}: running", flush=True
-            )
-            reported = time.monotonic()
-        if number > size:
-            when_done(notebooks[name])
-        elif cell.cell_type == "code" and cell.source.strip():
-            place = f"in cell {number} of {size}, which starts with {cell.source.splitlines()[0]!r}"
+    It works in ``folder``, or else in an empty one, and runs the code ``set_up`` first.
+    """
+    if not any(cell.cell_type == "code" for cell in notebook.cells):
+        return
+    size = len(notebook.cells)
+    place, reported = "before its first cell", time.monotonic()
+
+    def on_start(cell: NotebookNode, cell_index: int) -> None:
+        nonlocal place, reported
+        if cell_index and cell.cell_type == "code" and cell.source.strip():
+            first_line = cell.source.splitlines()[0]
+            place = f"in cell {cell_index} of {size}, which starts with {first_line!r}"
             if time.monotonic() - reported > SECONDS_BETWEEN_REPORTS:
-                print(f"    {name}: cell {number} of {size}", flush=True)
+                print(f"    {name}: cell {cell_index} of {size}", flush=True)
                 reported = time.monotonic()
 
-    joined = new_notebook()
-    joined.cells = cells
-    options: dict[str, Any] = {"record_timing": False, "coalesce_streams": True}
-    client = NotebookClient(joined, timeout=timeout, on_cell_start=on_cell, **options)
-    with TemporaryDirectory() as folder:
+    def on_end(cell: NotebookNode, **details: Any) -> None:
+        """IPython lets a cell pass when only the display of its value fails."""
+        errors = [output for output in cell.outputs if output.output_type == "error"]
+        if errors and "raises-exception" not in cell.metadata.get("tags", []):
+            raise CellExecutionError.from_cell_and_msg(cell, errors[0])
+
+    run = new_notebook()
+    run.cells = [new_code_cell(set_up), *notebook.cells]
+    client = NotebookClient(
+        run,
+        timeout=timeout,
+        on_cell_start=on_start,
+        on_cell_executed=on_end,
+        record_timing=False,
+        coalesce_streams=True,
+        shutdown_kernel="immediate",
+    )
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+        # The pages must neither show nor change what their author has solved.
+        environment = os.environ | {"LECTUREKIT_PROGRESS": os.path.join(empty, "progress.json")}
         try:
-            client.execute(cwd=own or folder, stderr=DEVNULL)
+            client.execute(cwd=folder or empty, env=environment, stderr=DEVNULL)
         except (CellExecutionError, CellTimeoutError) as error:
             raise CommandError(
                 f"{name} failed {place}.\n{TERMINAL_COLOUR.sub('', str(error))}"

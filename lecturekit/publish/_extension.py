@@ -1,6 +1,5 @@
 """What the book needs from Sphinx beyond Jupyter Book's defaults."""
 
-import os
 import re
 import shutil
 from importlib.resources import files
@@ -15,10 +14,12 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
-from lecturekit import __version__, set_language
+from lecturekit import __version__, course, set_language
 from lecturekit._files import PACKAGE, CommandError
 from lecturekit.language import _
 from lecturekit.publish import _assets, _cache, _decks, _markup, _own_course, _runtime, _site
+from lecturekit.publish._companions import companions
+from lecturekit.publish._settings import Settings
 
 HERE = Path(__file__).parent
 EXPLORERS = PACKAGE / "explore" / "static"
@@ -27,35 +28,24 @@ SCRIPTS = ["ui", "store", "python", "cells", "quiz", "download", "progress", "na
 MATHJAX_SCRIPT = "tex-chtml-full.js"
 MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
 
-# The pages of the edition that this process builds, with their fresh outputs.
-_notebooks: dict[str, NotebookNode] = {}
-# The data files and modules that a lecturer's own pages use.
-_companions: dict[str, bytes] = {}
-
 
 class NotebookError(SphinxError):
     category = "Notebook error"
 
 
 def connect(app: Sphinx) -> dict[str, Any]:
-    app.add_config_value("lecturekit_cache", "", "")
-    # From this edition's root to its twin's pages; empty if the twin is not built.
-    app.add_config_value("lecturekit_twin", "", "html")
-    # From this edition's root to the site's, where both editions find the runtime.
-    app.add_config_value("lecturekit_site", "", "html")
-    # The runtime's folder; empty if it cannot be had; "fetch" if nobody has tried yet.
-    app.add_config_value("lecturekit_runtime", "fetch", "html")
-    # The folder of a lecturer's own course, in which its notebooks run.
-    app.add_config_value("lecturekit_own", "", "html")
+    # The edition's Settings, from lecturekit build. Plain jupyter-book gives none.
+    app.add_config_value("lecturekit", None, "")
     app.add_config_value("lecturekit_repository", "", "html")
+    pages = _Pages()
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _claim_new_files)
     app.connect("env-get-outdated", lambda app, env, *changes: env.found_docs)
-    app.connect("env-before-read-docs", _run_notebooks)
-    app.connect("source-read", _rewrite_notebook)
+    app.connect("env-before-read-docs", pages.run)
+    app.connect("source-read", pages.rewrite)
     # Before Sphinx collects the contents, which link to each section's first id.
-    app.connect("doctree-read", _name_sections, priority=100)
-    app.connect("env-updated", _write_beside_the_pages)
+    app.connect("doctree-read", pages.name_sections, priority=100)
+    app.connect("env-updated", pages.write_beside)
     # Before the theme, which drops a sidebar item that renders empty.
     app.connect("html-page-context", _add_to_context, priority=100)
     app.connect("html-page-context", _drop_thebe, priority=900)
@@ -79,9 +69,11 @@ def _names_in(folder: Path, pattern: str) -> list[str]:
 
 
 def _configure(app: Sphinx, config: Config) -> None:
+    if config.lecturekit is None:
+        cache = app.outdir.parent / ".lecturekit"
+        config.lecturekit = Settings(config.language, Path(app.outdir), cache, _runtime.fetched())
+    course.use(config.lecturekit.own)
     set_language(config.language)
-    if config.lecturekit_runtime == "fetch":
-        config.lecturekit_runtime = str(_runtime.fetched() or "")
     config.html_static_path = [*config.html_static_path, str(HERE / "static"), str(EXPLORERS)]
     config.templates_path = [*config.templates_path, str(HERE / "templates")]
     config.html_favicon = str(HERE / "static" / "icon.svg")
@@ -101,50 +93,52 @@ def _claim_new_files(app: Sphinx) -> None:
     app.connect("build-finished", claim, priority=999)
 
 
-def _run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    # Builds matplotlib's font list, whose notice would else land in a page.
-    import matplotlib.font_manager  # noqa: F401
+class _Pages:
+    """The edition's notebooks with fresh outputs, and the steps of the build that use them."""
 
-    os.environ["LECTUREKIT_STATIC_EXPLORERS"] = "1"
-    paths = {Path(env.doc2path(name)): name for name in docnames}
-    folder = Path(app.config.lecturekit_cache or app.outdir.parent / ".lecturekit")
-    try:
-        found = {path: _own_course.read(path) for path in paths if path.suffix == ".ipynb"}
-        own = Path(app.config.lecturekit_own) if app.config.lecturekit_own else None
-        _companions.update(_own_course.companions(own, found.values()) if own else {})
-        cache = _cache.current_cache(folder, app.config.language, _companions)
-        _cache.fill(cache, found, app.config.language, app.config.nb_execution_timeout, own)
-    except CommandError as error:
-        raise NotebookError(str(error)) from None
-    _notebooks.update({paths[path]: notebook for path, notebook in found.items()})
-    print(f"{app.config.language}: writing the pages", flush=True)
+    def __init__(self) -> None:
+        self.notebooks: dict[str, NotebookNode] = {}
+        # The data files and modules that a lecturer's own pages use.
+        self.companions: dict[str, bytes] = {}
 
+    def run(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+        # Builds matplotlib's font list, whose notice would else land in a page.
+        import matplotlib.font_manager  # noqa: F401
 
-def _rewrite_notebook(app: Sphinx, name: str, source: list[str]) -> None:
-    if name in _notebooks:
-        pages = {found.rpartition("/")[2] for found in app.env.found_docs}
-        pages |= {f"slides/{deck}" for deck in _decks.sources(app)}
-        modules = frozenset(
-            file.removesuffix(".py") for file in _companions if file.endswith(".py")
-        )
-        source[0] = nbformat.v4.writes(_markup.for_the_site(_notebooks[name], pages, modules))
+        settings = app.config.lecturekit
+        paths = {Path(env.doc2path(name)): name for name in docnames}
+        try:
+            found = {path: _own_course.read(path) for path in paths if path.suffix == ".ipynb"}
+            if settings.own:
+                self.companions = companions(settings.own, found.values())
+            _cache.fill(found, self.companions, settings, app.config.nb_execution_timeout)
+        except CommandError as error:
+            raise NotebookError(str(error)) from None
+        self.notebooks = {paths[path]: notebook for path, notebook in found.items()}
+        print(f"{app.config.language}: writing the pages", flush=True)
 
+    def rewrite(self, app: Sphinx, name: str, source: list[str]) -> None:
+        if name in self.notebooks:
+            pages = {found.rpartition("/")[2] for found in app.env.found_docs}
+            pages |= {f"slides/{deck}" for deck in _decks.sources(app)}
+            shown = _markup.for_the_site(self.notebooks[name], pages, self.companions)
+            source[0] = nbformat.v4.writes(shown)
 
-def _write_beside_the_pages(app: Sphinx, env: BuildEnvironment) -> None:
-    _assets.write(app, _notebooks, _companions)
-    sheets = [*_names_in(EXPLORERS, "*.css"), "slides.css"]
-    scripts = [f"mathjax/{MATHJAX_SCRIPT}", "course.js", "ui.js", "python.js"]
-    _decks.write(app, _notebooks, sheets, [*scripts, *_names_in(EXPLORERS, "*.js"), "slides.js"])
+    def name_sections(self, app: Sphinx, doctree: nodes.document) -> None:
+        """A section takes its cell's id, which is the same in both editions and in JupyterLab."""
+        cells = {cell.id for cell in self.notebooks.get(app.env.docname, {"cells": []})["cells"]}
+        for section in doctree.findall(nodes.section):
+            marker = section[1].astext().strip() if len(section) > 1 else ""
+            if found := re.fullmatch(_markup.ANCHOR.format("(.+)"), marker):
+                section["ids"] = [found[1], *(id for id in section["ids"] if id not in cells)]
+                del section[1]
 
-
-def _name_sections(app: Sphinx, doctree: nodes.document) -> None:
-    """A section takes its cell's id, which is the same in both editions and in JupyterLab."""
-    cells = {cell.id for cell in _notebooks.get(app.env.docname, {"cells": []})["cells"]}
-    for section in doctree.findall(nodes.section):
-        marker = section[1].astext().strip() if len(section) > 1 else ""
-        if found := re.fullmatch(_markup.ANCHOR.format("(.+)"), marker):
-            section["ids"] = [found[1], *(id for id in section["ids"] if id not in cells)]
-            del section[1]
+    def write_beside(self, app: Sphinx, env: BuildEnvironment) -> None:
+        _assets.write(app, self.notebooks, self.companions)
+        sheets = [*_names_in(EXPLORERS, "*.css"), "slides.css"]
+        scripts = [f"mathjax/{MATHJAX_SCRIPT}", "course.js", "ui.js", "python.js"]
+        scripts += [*_names_in(EXPLORERS, "*.js"), "slides.js"]
+        _decks.write(app, self.notebooks, sheets, scripts)
 
 
 def _drop_thebe(
@@ -161,9 +155,9 @@ def _drop_thebe(
 def _add_to_context(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    if app.config.lecturekit_twin:
+    if app.config.lecturekit.to_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
-        context["twin"] = context["pathto"](f"{app.config.lecturekit_twin}{name}.html", True)
+        context["twin"] = context["pathto"](f"{app.config.lecturekit.to_twin}{name}.html", True)
     lacking, theirs = _assets.words_that_the_theme_lacks(), app.translator.gettext
     context["_"] = lambda message: lacking.get(message) or theirs(message)
 

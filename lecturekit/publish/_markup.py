@@ -21,10 +21,11 @@ BOXES = ("exercise", "quiz", "predict", "explorer", "solution", "caption", "term
 
 
 def for_the_site(
-    notebook: NotebookNode, pages: Collection[str], modules: frozenset[str]
+    notebook: NotebookNode, pages: Collection[str], companions: Collection[str]
 ) -> NotebookNode:
     """``pages`` are those in the contents. A link to any other becomes plain text."""
     shown = copy.deepcopy(notebook)
+    modules = frozenset(name.removesuffix(".py") for name in companions if name.endswith(".py"))
     code = [cell for cell in shown.cells if cell.cell_type == "code"]
     places = dict(
         zip(map(id, code), where_cells_run([c.source for c in code], modules), strict=True)
@@ -41,7 +42,8 @@ def for_the_site(
             if heading := cell.cell_type == "markdown" and HEADING.match(cell.source):
                 # A section cannot start inside a box, so its heading goes before that.
                 title = new_markdown_cell(f"{heading[0]}\n\n{ANCHOR.format(cell.id)}")
-                shown.cells.insert(len(shown.cells) - (bool(kind) and cell is members[0]), title)
+                opens_the_box = kind and cell is members[0]
+                shown.cells.insert(-1 if opens_the_box else len(shown.cells), title)
                 cell.source = cell.source[heading.end() :]
             shown.cells += _wrapped(cell, places.get(id(cell)), is_anchor=not heading)
         if kind:

@@ -1,7 +1,6 @@
-"""A lecturer's folder of plain notebooks, as a book: its language, contents and data files."""
+"""A lecturer's folder of plain notebooks, as a book: its language and its contents."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +9,6 @@ import yaml
 from nbformat import NotebookNode
 
 from lecturekit._files import ROOT, CommandError
-
-LARGEST_COMPANIONS = 50 * 2**20
 
 
 def language_of(folder: Path) -> str:
@@ -66,22 +63,3 @@ def _kept(entries: list[dict[str, Any]], pages: set[str]) -> list[dict[str, Any]
         else:
             kept += under
     return kept
-
-
-def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, bytes]:
-    """The files that the pages' code names or imports. Nothing else in the folder is published."""
-    found: dict[str, bytes] = {}
-    unread = [c.source for notebook in notebooks for c in notebook.cells if c.cell_type == "code"]
-    while unread:
-        code = unread.pop()
-        names = re.findall(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,8})["']""", code)
-        names += [f"{name}.py" for name in re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)]
-        for name in sorted(set(names) - set(found)):
-            path = folder / name
-            if ".." in Path(name).parts or not path.is_relative_to(folder) or not path.is_file():
-                continue
-            if path.stat().st_size + sum(map(len, found.values())) > LARGEST_COMPANIONS:
-                raise CommandError(f"With {name}, the pages' files are over the limit of 50 MB.")
-            found[path.relative_to(folder).as_posix()] = path.read_bytes()
-            unread += [path.read_text("utf-8")] if path.suffix == ".py" else []
-    return found

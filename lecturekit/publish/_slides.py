@@ -118,13 +118,14 @@ def _explorers(cells: list[NotebookNode]) -> list[str]:
 def _questions(cells: list[NotebookNode]) -> list[str]:
     """A prediction, or a quiz with its options. Which option is right waits for a key."""
     question = as_html(LABEL.sub("", cells[0].source))
-    options = [
-        f'<li class="{"fragment custom lk-right" * bool(cell.metadata.get("right"))}">'
-        f"{escape(unescape(FOLDED.findall(cell.source)[0][0]))}</li>"
-        for cell in cells[1:]
-        if "quiz" in cell.metadata
-    ]
+    options = [_option(cell) for cell in cells[1:] if "quiz" in cell.metadata]
     return [question + (f'<ol type="A">{"".join(options)}</ol>' if options else "")]
+
+
+def _option(cell: NotebookNode) -> str:
+    summary, _reason = FOLDED.findall(cell.source)[0]
+    look = "fragment custom lk-right" if cell.metadata.get("right") else ""
+    return f'<li class="{look}">{escape(unescape(summary))}</li>'
 
 
 def _answers(cells: list[NotebookNode]) -> list[str]:

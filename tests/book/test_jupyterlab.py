@@ -2,15 +2,14 @@
 
 import subprocess
 import sys
-from inspect import getmembers, isfunction
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from lecturekit import explore
 from lecturekit._files import PAGES
+from tools.explorer_page import EXPLORERS
 from tools.jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 
 pytestmark = pytest.mark.slow
@@ -54,16 +53,16 @@ def test_every_explorer_works_on_the_ipywidgets_that_colab_has(visit, tmp_path):
     old = ["ipywidgets==7.7.1", "jupyterlab_widgets<2", "ipython_genutils"]
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", tmp_path]
     subprocess.run([*install, *old], check=True)
-    code = """import inspect, ipywidgets
+    code = f"""import ipywidgets
 from lecturekit import explore
 assert ipywidgets.__version__ == "7.7.1"
-display(*(make() for _, make in inspect.getmembers(explore, inspect.isfunction)))"""
+display(*(getattr(explore, name)() for name in {list(EXPLORERS)}))"""
     with jupyterlab(tmp_path, JUPYTER_PATH=str(tmp_path / "share" / "jupyter")) as url_of:
         page = visit(url_of("old.ipynb", [new_code_cell(code)]))
         wait_for_kernel(page)
         page.locator(".jp-CodeCell .cm-content").press("Control+Enter")
         roots = page.locator("[data-explorer]")
-        expect(roots).to_have_count(len(getmembers(explore, isfunction)), timeout=PATIENCE)
+        expect(roots).to_have_count(len(EXPLORERS), timeout=PATIENCE)
         for root in roots.all():
             root.get_by_role("slider").first.press("ArrowRight")
             expect(root).to_have_attribute("data-scenes", "2", timeout=PATIENCE)

@@ -1,6 +1,5 @@
 """Explorers in Chromium, on a small page of their own: by mouse, by touch and by keys."""
 
-import inspect
 import json
 from functools import cache
 
@@ -10,12 +9,12 @@ from playwright.sync_api import expect
 import lecturekit
 from lecturekit import explore
 from lecturekit._files import PAGES
-from lecturekit.explore._model import answer
-from tools.explorer_page import served_with_python, stored_html, write_page
+from lecturekit.explore._explorer import answer
+from tools.explorer_page import EXPLORERS, served_with_python, stored_html, write_page
 
 pytestmark = pytest.mark.slow
 
-NAMES = [name for name, _ in inspect.getmembers(explore, inspect.isfunction)]
+NAMES = list(EXPLORERS)
 ODD = "</script><b>цена $ per $m^2"
 # This test's own Python stands in for the browser's. `gate` delays it, and `fault` breaks it.
 STAND_IN = """() => {
@@ -227,22 +226,23 @@ def test_text_is_legible_and_picture_controls_and_numbers_fit(show, width, room,
 
 
 def test_your_own_explorer_moves_and_text_stays_text(visit, tmp_path):
-    def draw(ax, k):
-        ax.plot([0, k])
-        return {ODD: f"{ODD}{k}"}
+    def draw(k):
+        panel = explore.Panel(ODD, explore.axis(0, 1, ODD), explore.axis(0, 2))
+        panel.text(0.5, k, ODD)
+        return explore.Scene([panel], {ODD: f"{ODD}{k}"})
 
     controls = {"k": explore.Choice(ODD, {ODD: 1, "b": 2}, start=1)}
     makers = [
-        lambda: explore.Explorer("own", [ODD], controls, lambda ax: None, draw),
+        lambda: explore.Explorer(lambda: explore.Model(draw, controls)),
         lambda: explore.grow_tree(feature_names=[ODD, "b"], class_names=[ODD, "b"]),
     ]
     page = visit(write_page(tmp_path, map(stored_html, makers)))
     own, tree = page.locator("[data-explorer]").all()
-    overlay = own.get_by_role("img", name=ODD).locator("image").last
-    before = overlay.get_attribute("href")
+    label = own.get_by_role("img", name=ODD).locator("text", has_text=ODD).last
+    before = label.bounding_box()
     own.get_by_role("radio", name="b", exact=True).check()
     assert numbers(own) == [f"{ODD}2"]
-    assert overlay.get_attribute("href") != before
+    assert label.bounding_box()["y"] < before["y"]
     expect(tree.locator(".lk-key").first).to_contain_text(ODD)
 
 
@@ -256,7 +256,9 @@ def test_the_browsers_python_answers_as_the_desktops_does(visit, tmp_path):
             data = json.loads(output(name).split('json">')[1].removesuffix("</script></div>"))
             event = {"name": data["stored"][-1], "kind": "set", "x": 0.4}
             request = {"recipe": data["recipe"], "state": {}, "event": event}
-            call = "request => lecturekit.python.call('lecturekit.explore._model:answer', request)"
+            call = (
+                "request => lecturekit.python.call('lecturekit.explore._explorer:answer', request)"
+            )
             assert page.evaluate(call, request)["readings"] == answer(request)["readings"], name
 
 

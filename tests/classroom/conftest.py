@@ -5,7 +5,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from lecturekit.publish.cli import main
+from lecturekit.cli import main
 from tools.pages import source
 
 SOLUTIONS = {

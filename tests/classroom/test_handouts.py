@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from lecturekit.classroom.roster import read_roster
+from lecturekit.cli import main
 from lecturekit.exercises._course import declared, is_personal
-from lecturekit.exercises.classroom.roster import read_roster
-from lecturekit.publish.cli import main
 from tests.classroom.conftest import SOLUTIONS
 
 

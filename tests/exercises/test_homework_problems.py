@@ -5,14 +5,16 @@ from itertools import pairwise
 
 import pytest
 
+from lecturekit import course
 from lecturekit._inpage import names_in
+from lecturekit.classroom.assignment import Assignment, arrays, as_code
+from lecturekit.classroom.roster import MOST_STUDENTS
 from lecturekit.exercises._calculation import judge_calculation
 from lecturekit.exercises._course import declared, is_personal
-from lecturekit.exercises.classroom.assignment import Assignment, arrays, as_code
-from lecturekit.exercises.classroom.roster import MOST_STUDENTS
 from tools.pages import source
 from tools.pages.values import practice_namespace, run_quietly
 
+course.load("homework")
 PROBLEMS = {name: found for name, (_, found) in declared().items() if is_personal(found)}
 WRITTEN = {
     block.id.removeprefix("exercise-"): block

@@ -1,4 +1,3 @@
-import inspect
 import json
 from functools import cache
 
@@ -6,8 +5,7 @@ import numpy as np
 import pytest
 
 from lecturekit import explore
-
-NAMES = [name for name, _ in inspect.getmembers(explore, inspect.isfunction)]
+from tools.explorer_page import EXPLORERS
 
 
 class Reader:
@@ -59,6 +57,6 @@ def reader():
     return lambda explorer: Reader(default(explorer) if isinstance(explorer, str) else explorer)
 
 
-@pytest.fixture(params=NAMES)
+@pytest.fixture(params=EXPLORERS)
 def name(request):
     return request.param

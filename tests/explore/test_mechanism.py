@@ -1,41 +1,24 @@
-"""What holds for every explorer, and for one of the user's own."""
+"""What holds for every explorer of the book."""
 
+import doctest
 import json
 import subprocess
 import sys
-from base64 import b64decode
 from io import BytesIO
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from lecturekit.course.explorers._regions import grid, outlines, thinned
 from matplotlib.path import Path
 from PIL import Image
 
 import lecturekit
 from lecturekit import explore
-from lecturekit.explore import Choice, Explorer, Slider
-from lecturekit.explore._model import answer
-from lecturekit.explore._regions import grid, outlines, thinned
-from lecturekit.explore._scene import Panel, axis
+from lecturekit.explore import Panel, axis
+from lecturekit.explore._explorer import answer
 from lecturekit.explore._still import still_picture
 from tools.explorer_page import stored_html
-
-
-def stage(ax):
-    ax.set(xlim=(0, 1), ylim=(0, 3))
-
-
-def draw(ax, slope, power=1):
-    x = np.linspace(0, 1, 20)
-    ax.plot(x, slope * x**power)
-    return {"area": f"{slope / (power + 1):.2f}"}
-
-
-def line(draw=draw, **controls):
-    controls = {"slope": Slider("slope", [1, 2, 30], start=2), **controls}
-    return Explorer("line", ["A curve through the origin."], controls, stage, draw)
 
 
 def stored(make):
@@ -132,60 +115,12 @@ def test_a_long_line_is_thinned_but_keeps_its_spike():
     assert (kept[0, 0], kept[-1, 0], kept[:, 1].max()) == (0, 1, 1)
 
 
-def test_your_own_explorer_redraws_and_leaves_no_trace(reader):
-    at = reader(line())
-    [backdrop, first] = at.scene["panels"][0]["pictures"]
-    assert at.set(slope=30)["area"] == "15.00"
-    assert at.scene["panels"][0]["pictures"][0] == backdrop
-    assert at.scene["panels"][0]["pictures"][1] != first
-    assert at.set(slope=2).scene["panels"][0]["pictures"] == [backdrop, first]
-    assert plt.get_fignums() == []
-
-
-def test_the_book_stores_every_setting_of_your_own_whatever_its_values():
-    shapes = Choice("shape", {"sine": np.sin, "root": np.sqrt}, start=np.sqrt)
-    data = stored(lambda: line(lambda ax, slope, f: {"end": f"{slope * f(1):.1f}"}, f=shapes))
-    assert len(data["scenes"]) == 6
-    assert data["scenes"]["2,0"]["readings"] == [["end", "25.2"]]
-
-
-def test_a_kernel_gets_a_widget_a_picture_and_the_key_numbers():
-    data, _ = line()._repr_mimebundle_()
-    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
-    assert data["text/plain"] == "slope: 2\narea: 1.00"
-    assert Image.open(BytesIO(b64decode(data["image/png"]))).width > 300
-
-
-def test_an_exception_in_any_frame_is_raised_live_and_in_the_book():
-    def faulty():
-        return line(lambda ax, slope: {"ratio": 1 / (slope - 30)})
-
-    widget, sent = faulty().widget, []
-    widget.send = sent.append
-    with pytest.raises(ZeroDivisionError):
-        widget._answer(widget, {"view": "a", "state": {}, "event": {"name": "slope", "x": 2}}, [])
-    assert "ZeroDivisionError" in sent[0]["error"]
-    with pytest.raises(ZeroDivisionError):
-        stored_html(faulty)
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (lambda: line(power=Slider("power", range(200), start=1)), r"600 frames \(3 × 200\)"),
-        (lambda: line(lambda ax, slope: None), "draw must return a dict"),
-        (lambda: line(power=[1, 2]), "controls must be"),
-        (lambda: Explorer('a" b', ["x"], {}, stage, draw), "name must be"),
-        (lambda: Explorer("a", "text", {}, stage, draw), "descriptions must be a list"),
-        (lambda: Slider("a", [1], start=1), "at least two values"),
-        (lambda: Slider("a", 5, start=1), "values must be a list"),
-        (lambda: Slider("a", [1, np.nan], start=1), "values has a missing value"),
-        (lambda: Choice("a", {"x": 1, "y": 2}, start=3), "start must be one of"),
-    ],
-)
-def test_a_bad_definition_is_refused_with_its_cause(make, cause):
-    with pytest.raises((TypeError, ValueError), match=cause):
-        make()
+def test_its_docstrings_example_is_true(name):
+    function = getattr(explore, name)
+    [example] = doctest.DocTestFinder().find(function, globs=function.__globals__)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+    assert result.attempted
+    assert not result.failed
 
 
 @pytest.mark.parametrize(

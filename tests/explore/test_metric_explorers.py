@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from lecturekit.course.explorers.moving_threshold import BETAS
 from scipy.integrate import quad
 from scipy.stats import norm
 from sklearn import metrics as peer
 
 from lecturekit import explore
-from lecturekit.explore._moving_threshold import BETAS
 
 Y = np.arange(90) % 3 // 2
 SCORES = np.random.default_rng(0).normal(Y, 1).round(1)

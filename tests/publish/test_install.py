@@ -58,9 +58,7 @@ def test_a_full_disk_leaves_the_previous_site_whole(site, tmp_path, monkeypatch)
     assert read(site) == before
 
 
-@pytest.mark.parametrize(
-    "name", ["tree/a.py", "datasets/data/a.csv", "locale/a.mo", "explore/a.js"]
-)
+@pytest.mark.parametrize("name", ["tree/a.py", "datasets/data/a.csv", "ru.json", "explore/a.js"])
 def test_any_file_that_can_reach_an_output_changes_the_fingerprint(tmp_path, name):
     first = fingerprint(make(tmp_path, {name: "1"}))
     assert fingerprint(make(tmp_path, {"tree/__pycache__/a.pyc": "1"})) == first

@@ -10,8 +10,7 @@
  *   hollow?: boolean, anchor?: string, dx?: number, dy?: number, big?: boolean, room?: number,
  *   action?: string, drag?: boolean, label?: string, track?: LkPlace[], nodes?: number[]}} LkMark
  * @typedef {{description: string, x: LkAxis, y: LkAxis, marks: LkMark[], key: LkMark[],
- *   square?: boolean, table?: boolean, tap?: {action: string, label: string}, zones?: number[][],
- *   pictures?: {url: string}[]}} LkPanelData
+ *   square?: boolean, table?: boolean, tap?: {action: string, label: string}, zones?: number[][]}} LkPanelData
  * @typedef {[string, Record<string, string | number | undefined>, (LkNode[] | string)?]} LkNode
  * @typedef {{left: number, top: number, width: number, height: number,
  *   toScreen: (place: number[]) => LkPlace, toData: (place: LkPlace) => LkPlace}} LkFrame
@@ -252,9 +251,6 @@ function lkDrawPanel(svg, panel, [fullWidth, fullHeight], pointing) {
     else if (mark.action) live.push(["g", {}, lkPoints(mark, frame, pointing)]);
     else
       still.push(["g", { "clip-path": `url(#${id}-clip-wide)` }, lkPoints(mark, frame, pointing)]);
-  }
-  for (const { url } of panel.pictures ?? []) {
-    still.push(["image", { href: url, width: fullWidth, height: fullHeight }]);
   }
   const zone = panel.zones?.find(([node]) => node === pointing.lit);
   if (zone) {

@@ -207,8 +207,14 @@ class LkExplorer {
     if (!this.busy) this.work();
   }
 
+  /** @param {boolean} busy */
+  setBusy(busy) {
+    this.busy = busy;
+    this.root.ariaBusy = String(busy);
+  }
+
   async work() {
-    this.root.ariaBusy = String((this.busy = true));
+    this.setBusy(true);
     for (let event; (event = this.queue.shift());) {
       const [resets, wasReady] = [this.resets, this.source.ready()];
       const slow = setTimeout(() => wasReady && this.say(this.outline.words.waiting), 2500);
@@ -225,7 +231,7 @@ class LkExplorer {
         clearTimeout(slow);
       }
     }
-    this.root.ariaBusy = String((this.busy = false));
+    this.setBusy(false);
     this.panels.forEach((panel) => panel.letGo());
   }
 

@@ -18,7 +18,7 @@ function lkMountStored(root, script) {
   root.replaceChildren();
   const explorer = new LkExplorer(root, outline, expand(scenes[start]), {
     ask: (state, event) =>
-      python().call("lecturekit.explore._model:answer", { recipe, state, event }),
+      python().call("lecturekit.explore._explorer:answer", { recipe, state, event }),
     obstacle: () => (python() && recipe ? python().obstacle : outline.words.absent),
     ready: () => python().ready,
     stored: ({ state, controls }, { name, x }) => {

@@ -1,0 +1,80 @@
+"""What each command does. Heavy parts are imported late, after a look at what is installed."""
+
+import signal
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from lecturekit import publish
+from lecturekit._files import check_outside_package
+from lecturekit.cli.shell import command, require, resolved, what_to_install
+
+SITE = Path("_build", "html")
+FOR_NOTEBOOKS = ("jupyterlab", "openpyxl", "pandas", "sklearn", "sympy")
+FOR_BUILD = ("hatchling", "jupyter_book", "playwright", "pypdf", "sphinx-mathjax-offline")
+FOR_A_CLASS = ("nbclient", "ipykernel")
+BAR = 30
+
+
+def build(options: Namespace) -> None:
+    require(FOR_NOTEBOOKS + FOR_BUILD)
+    from lecturekit.publish.build import build_site
+
+    site, own = resolved(options.out), options.folder and resolved(options.folder)
+    # Being told to end, or losing the terminal, cleans up as Ctrl-C does.
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    for pdf in build_site(site, options.lang, options.pdf, own):
+        print(f"A PDF is at {pdf}")
+    print(f"The book is at {site / 'index.html'}")
+    where = [] if options.out == SITE else [site]
+    show = command("lecturekit", "serve", *where)
+    print(f"To run its code in the browser (in a clone, make serve does it):\n  {show}")
+
+
+def serve(options: Namespace) -> None:
+    publish.serve(resolved(options.site), options.port, not options.no_browser)
+
+
+def notebooks(options: Namespace) -> None:
+    folder = resolved(options.folder)
+    report = publish.copy_notebooks(folder, options.lang, options.teach)
+    print("\n".join(report))
+    if any(line.startswith("kept") for line in report):
+        print("\nFor a fresh copy of a file that differs, move yours or name another folder.")
+    if advice := what_to_install(FOR_NOTEBOOKS):
+        print(f"\n{advice}")
+    opening = command(sys.executable, "-m", "jupyter", "lab", folder)
+    print(f"\nOpen them, and start with index.ipynb:\n  {opening}")
+
+
+def homework(options: Namespace) -> None:
+    require(FOR_A_CLASS)
+    from lecturekit.classroom.handouts import hand_out
+
+    folder, course = resolved(options.out), options.course and resolved(options.course)
+    check_outside_package(folder)
+    chapters = [name for text in options.chapters for name in text.split(",")]
+    hand_out(resolved(options.roster), folder, options.lang, chapters, options.also, course, print)
+    print(f"Hand out {folder / 'handouts'}, and put what comes back in {folder / 'submissions'}.")
+
+
+def grade(options: Namespace) -> None:
+    require(FOR_A_CLASS)
+    from lecturekit.classroom import grading
+    from lecturekit.classroom.kernel import Limits
+    from lecturekit.classroom.reports import write_reports
+
+    folder, limits = resolved(options.folder), Limits(options.timeout, options.memory)
+    try:
+        assignment, submissions = grading.grade(folder, options.jobs, limits, _show_progress)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt("The same command goes on from here.") from None
+    print(write_reports(folder, assignment, submissions))
+    print(f"The grades are in {folder / 'grades.csv'}, beside feedback/ and mistakes.html.")
+
+
+def _show_progress(done: int, total: int) -> None:
+    end = "\r" if sys.stderr.isatty() and done < total else "\n"
+    print(f"[{'#' * (BAR * done // total):.<{BAR}}] {done}/{total}", end=end, file=sys.stderr)
