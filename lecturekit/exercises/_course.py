@@ -1,6 +1,10 @@
 """Find an exercise by its name, judge the answer, and remember the verdict."""
 
+import json
+import os
 import sys
+import time
+from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
@@ -8,17 +12,19 @@ from typing import Any
 
 from lecturekit import course
 from lecturekit._checks import check_choice
-from lecturekit._files import CommandError
+from lecturekit._files import CommandError, write_whole
 from lecturekit._table import Table
-from lecturekit.exercises import _record
-from lecturekit.exercises._calculation import judge_calculation
 from lecturekit.exercises._declare import Calculation, Exercise, Function
-from lecturekit.exercises._function import judge_function
-from lecturekit.exercises._result import Progress, Result
+from lecturekit.exercises._judge import Result, Status, judge_calculation, judge_function
 from lecturekit.language import N_, _
 
 STATUS_WORDS = {"passed": N_("✓ solved"), "failed": N_("not yet"), "blank": N_("not tried")}
+# The site reads and writes the same progress file.
+FORMAT = {"format": "lecturekit-progress", "version": 1}
+PREFIX = "exercise:"
 
+# Verdicts that could not be written. They last as long as the kernel.
+_unsaved: dict[str, Status] = {}
 # Each exercise by its name, after its chapter.
 _declared: dict[str, tuple[str, Exercise]] = {}
 # The lecturer's files that have been imported for their declarations, with the names in each.
@@ -127,11 +133,11 @@ def check(name: str, answer: Any) -> Result:
     else:
         result = judge_calculation(exercise, answer, {})
     if result._status != "blank":  # or Run All on a fresh copy would wipe what was solved
-        _record.remember(name, result._status)
+        _remember(name, result._status)
     return result
 
 
-def progress(chapter: str | None = None) -> Progress:
+def progress(chapter: str | None = None) -> Table:
     """A table of the last verdict on each exercise.
 
     The verdicts are kept in ``lecturekit-progress.json`` in the current folder, so they survive a
@@ -151,7 +157,7 @@ def progress(chapter: str | None = None) -> Progress:
     for name in names():
         chapters.setdefault(declared()[name][0], []).append(name)
     shown = list(chapters) if chapter is None else [check_choice(chapter, "chapter", chapters)]
-    verdicts, problem = _record.recall()
+    verdicts, problem = _recall()
     statuses = {}
     for key in shown:
         prefix = f"{key} / " if chapter is None else ""
@@ -161,4 +167,45 @@ def progress(chapter: str | None = None) -> Progress:
     caption = _("Solved: {solved} of {total}").format(solved=solved, total=len(statuses))
     rows = [[label, _(STATUS_WORDS[status])] for label, status in statuses.items()]
     caption += f". {problem}" if problem else ""
-    return Progress(Table([_("Exercise"), _("Last check")], rows, caption))
+    return Table([_("Exercise"), _("Last check")], rows, caption)
+
+
+def _progress_file() -> Path:
+    return Path(os.environ.get("LECTUREKIT_PROGRESS", "lecturekit-progress.json"))
+
+
+def _stored_items() -> dict[str, Any]:
+    """Raises ValueError for a file that is damaged or newer, which is then never written over."""
+    try:
+        found = json.loads(_progress_file().read_text("utf-8"))
+    except FileNotFoundError:
+        return {}
+    is_ours = isinstance(found, dict) and all(found.get(key) == FORMAT[key] for key in FORMAT)
+    items = found.get("items") if is_ours else None
+    if not isinstance(items, dict) or not all(isinstance(i, dict) for i in items.values()):
+        raise ValueError
+    return items
+
+
+def _remember(name: str, status: Status) -> None:
+    _unsaved[name] = status
+    with suppress(OSError, ValueError):
+        items, key = _stored_items(), PREFIX + name
+        items[key] = items.get(key, {}) | {"verdict": status, "time": round(time.time() * 1000)}
+        write_whole(_progress_file(), json.dumps(FORMAT | {"items": items}, indent=1).encode())
+        del _unsaved[name]
+
+
+def _recall() -> tuple[dict[str, Status], str]:
+    """The verdicts by name, and a sentence if the file is not doing its job."""
+    problem = _("{file} cannot be read or written, so new verdicts last only until a restart.")
+    try:
+        items, is_kept = _stored_items(), not _unsaved
+    except (OSError, ValueError):
+        items, is_kept = {}, False
+    stored = {
+        key.removeprefix(PREFIX): item["verdict"]
+        for key, item in items.items()
+        if key.startswith(PREFIX) and item.get("verdict") in ("passed", "failed")
+    }
+    return stored | _unsaved, "" if is_kept else problem.format(file=_progress_file().name)

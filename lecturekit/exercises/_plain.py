@@ -43,6 +43,7 @@ def as_plain(value: Any) -> Any:
 
 
 def _convert(value: Any, seen: Iterator[int]) -> Any:
+    """``seen`` counts the numbers and lists so far, so that a huge or circular value is refused."""
     if value is None or value is ...:
         raise Blank
     if isinstance(value, str | bytes):

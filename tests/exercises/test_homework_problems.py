@@ -9,8 +9,8 @@ from lecturekit import course
 from lecturekit._inpage import names_in
 from lecturekit.classroom.assignment import Assignment, arrays, as_code
 from lecturekit.classroom.roster import MOST_STUDENTS
-from lecturekit.exercises._calculation import judge_calculation
 from lecturekit.exercises._course import declared, is_personal
+from lecturekit.exercises._judge import judge_calculation
 from tools.pages import source
 from tools.pages.values import practice_namespace, run_quietly
 

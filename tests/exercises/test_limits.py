@@ -16,7 +16,7 @@ import scipy.special
 import sklearn.metrics
 
 from lecturekit import linear, metrics
-from lecturekit.exercises import Calculation, Function, _budget, _course, check, declare, progress
+from lecturekit.exercises import Calculation, Function, _course, _run, check, declare, progress
 from lecturekit.exercises._plain import right_to
 
 
@@ -39,6 +39,22 @@ def swallows_twice(z):
             z = [error]
 
 
+def swallows_at_every_level(z):
+    while True:
+        try:
+            while True:
+                try:
+                    while True:
+                        try:
+                            z += 1
+                        except:  # noqa: E722
+                            z += 2
+                except:  # noqa: E722
+                    z += 3
+        except:  # noqa: E722
+            z += 4
+
+
 def sleeps(z):
     while True:
         time.sleep(1)
@@ -54,9 +70,11 @@ def waits(z):
     return threading.Event().wait()
 
 
-@pytest.mark.parametrize("answer", [swallows, swallows_twice, sleeps, uses_pandas, waits])
+@pytest.mark.parametrize(
+    "answer", [swallows, swallows_twice, swallows_at_every_level, sleeps, uses_pandas, waits]
+)
 def test_what_never_ends_is_stopped_with_its_line(answer, monkeypatch):
-    monkeypatch.setattr(_budget, "MAX_SECONDS", 0.2)
+    monkeypatch.setattr(_run, "MAX_SECONDS", 0.2)
     before = sys.gettrace(), time.sleep, np.exp
     message = check("sigmoid", answer).message
     line = message.split("loop for ever:\n\n")[1].splitlines()[0]
@@ -148,7 +166,7 @@ def test_progress_survives_a_restart_and_a_run_of_blank_cells():
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"format": "lecturekit-progress", "version": 2}'])
 def test_a_progress_file_that_cannot_be_read_is_kept_and_named(text, monkeypatch):
-    monkeypatch.setattr("lecturekit.exercises._record._unsaved", {})
+    monkeypatch.setattr(_course, "_unsaved", {})
     path = Path(os.environ["LECTUREKIT_PROGRESS"])
     path.write_text(text)
     assert check("majority", [0.784, 0.7])

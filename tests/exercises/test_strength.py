@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lecturekit.exercises import Function, _budget, check
-from lecturekit.exercises._function import judge_function
+from lecturekit.exercises import Function, _run, check
+from lecturekit.exercises._judge import judge_function
 from tests.exercises.shown import EXERCISES, shown_exercises
 from tools.pages.values import practice_namespace, run_quietly
 
@@ -69,7 +69,7 @@ def mutants(source):
 
 @pytest.mark.parametrize("shown", WRITTEN, ids=lambda shown: shown.name)
 def test_a_mutant_passes_only_if_it_is_right_on_many_more_cases(shown, monkeypatch):
-    monkeypatch.setattr(_budget, "MAX_LINES", 100_000)
+    monkeypatch.setattr(_run, "MAX_LINES", 100_000)
     exercise, rng = EXERCISES[shown.name], np.random.default_rng(2026)
     more = [exercise.draw(rng, int(size)) for size in rng.integers(2, 20, 150)]
     sterner = replace(exercise, cases=more, draw=None, mistakes=())

@@ -14,7 +14,7 @@ import pytest
 import sklearn.tree
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.exercises import _budget, check
+from lecturekit.exercises import _run, check
 from tests.exercises.shown import EXERCISES
 
 STUDENTS = tomllib.loads(Path(__file__).with_name("students.toml").read_text("utf-8"))
@@ -36,7 +36,7 @@ def spoilt_result(name, old, new):
 
 @pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if hasattr(e, "cases")])
 def test_another_valid_method_passes_within_a_tenth_of_the_budget(name, monkeypatch):
-    monkeypatch.setattr(_budget, "MAX_LINES", _budget.MAX_LINES // 10)
+    monkeypatch.setattr(_run, "MAX_LINES", _run.MAX_LINES // 10)
     result = check(name, answer(name))
     assert result.passed, result.message
 

@@ -1,0 +1,362 @@
+"""Judge an answer, and put the verdict into words."""
+
+import math
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from textwrap import dedent, indent
+from typing import Any, Literal
+
+import numpy as np
+
+from lecturekit._advice import advice
+from lecturekit._table import NO_MATHS, as_html
+from lecturekit.exercises._declare import Calculation, Fits, Function, Mistake, like
+from lecturekit.exercises._plain import (
+    Blank,
+    TooLarge,
+    Unreadable,
+    as_plain,
+    flat,
+    is_finite,
+    right_to,
+    same,
+    shape,
+    shortened,
+    show,
+    unwrapped,
+)
+from lecturekit.exercises._run import MAX_SECONDS, Endless, Run, call, is_students
+from lecturekit.language import N_, _
+
+Status = Literal["passed", "failed", "blank"]
+
+INDENT = "    "
+COLOURS = {"passed": "#009e73", "failed": "#e69f00", "blank": "#999999"}
+WRAP = "white-space: pre-wrap; overflow-wrap: anywhere; margin: 0.3em 0"
+# A tracer cannot see a call of these, which are not written in Python.
+COMPILED = {"expit", "log_expit"}
+NOT_ANSWERED = N_("Not answered yet. Replace each ... and run the cell again.")
+ONLY_OVERFLOWS = N_("Not yet. The values are right, but a step on the way overflows.")
+DO_NOT_ROUND = N_("The values are right, but rounded. Do not round: return them as they are.")
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The verdict on an answer. As a condition, it is true if the answer passed."""
+
+    _status: Status
+    message: str
+
+    @property
+    def passed(self) -> bool:
+        return self._status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        paragraphs = "".join(
+            f'<div style="{WRAP}; font-family: monospace">{as_html(dedent(text))}</div>'
+            if text.startswith(INDENT)
+            else f'<div style="{WRAP}">{as_html(text)}</div>'
+            for text in self.message.split("\n\n")
+        )
+        style = f"border-left: 4px solid {COLOURS[self._status]}; padding: 0.1em 0.8em"
+        return f'<div class="{NO_MATHS}" style="{style}">{paragraphs}</div>'
+
+
+def verdict(status: Status, *paragraphs: str) -> Result:
+    return Result(status, "\n\n".join(text for text in paragraphs if text))
+
+
+def judge_calculation(exercise: Calculation, answer: Any, data: dict[str, Any]) -> Result:
+    """The right value is not shown: it is the whole exercise."""
+    expected = {part: as_plain(value) for part, value in exercise.solve(**data).items()}
+    given = _split(answer, len(expected))
+    if given is None:
+        message = _("Not yet. The answer is a list with these parts, in this order: {parts}.")
+        return verdict("failed", message.format(parts=", ".join(expected)))
+
+    got, blank = {}, []
+    for part, value in zip(expected, given, strict=True):
+        try:
+            got[part] = unwrapped(as_plain(value), expected[part])
+        except Blank:
+            blank.append(part)
+        except Unreadable as problem:
+            return verdict("failed", _("Not yet. Look at {part}.").format(part=part), str(problem))
+    if not got:
+        return verdict("blank", _(NOT_ANSWERED))
+
+    right = [part for part in got if right_to(exercise.decimals, got[part], expected[part])]
+    wrong = [part for part in got if part not in right]
+    if not wrong and not blank:
+        return verdict("passed", _("Right."))
+    so_far = _("Right so far: {parts}.").format(parts=", ".join(right)) if right else ""
+    if not wrong:
+        return verdict("failed", so_far, _("Still blank: {parts}.").format(parts=", ".join(blank)))
+    part = wrong[0]
+    return verdict(
+        "failed",
+        _("Not yet: {part} is not {value}.").format(part=part, value=show(got[part])),
+        _named_slip(exercise, data, got, part)
+        or _advice_on_numbers(got[part], expected[part], exercise.decimals),
+        so_far,
+    )
+
+
+def _split(answer: Any, n_parts: int) -> list[Any] | None:
+    if n_parts == 1 or answer is None or answer is ...:
+        return [answer] * n_parts
+    if hasattr(answer, "__array__") and np.shape(answer)[:1] == (n_parts,):
+        answer = list(np.asarray(answer))
+    return list(answer) if isinstance(answer, list | tuple) and len(answer) == n_parts else None
+
+
+def _named_slip(exercise: Calculation, data: dict[str, Any], got: dict[str, Any], part: str) -> str:
+    for slip in exercise.slips:
+        values = slip.values(**data)
+        if part in values and same(got[part], as_plain(values[part]), 10**-exercise.decimals):
+            return _(slip.message)
+    return ""
+
+
+def _advice_on_numbers(got: Any, expected: Any, decimals: int) -> str:
+    if shape(got) != shape(expected):
+        wanted = (
+            _("It should be a flat list of length {n}.").format(n=len(expected))
+            if isinstance(expected, list)
+            else _("It should be one number.")
+        )
+        comma = _("Python reads 0,5 as two numbers: write 0.5.")
+        return f"{wanted} {comma}" if len(flat(got)) > len(flat(expected)) else wanted
+    if not is_finite(got):
+        return _("nan and inf come from steps such as 0/0 or log 0. The answer is finite.")
+    pairs = list(zip(flat(got), flat(expected), strict=True))
+    if all(same(a / 100, b, 10**-decimals) and 0 < b <= 1 for a, b in pairs):
+        return _("That is a percentage. Give a share, between 0 and 1.")
+    if all(same(a, b, 5 * 10**-decimals) for a, b in pairs):
+        message = _("It is close. Round only at the end; decimal places to keep: {n}.")
+        return message.format(n=decimals)
+    if isinstance(expected, list):
+        place = next(k for k, (a, b) in enumerate(pairs, 1) if not right_to(decimals, a, b))
+        return _("The first wrong entry is number {k}, counting from 1.").format(k=place)
+    return _("The hint below the cell shows where to start.")
+
+
+def judge_function(exercise: Function, answer: Any) -> Result:
+    """Try it on each case, and explain the first failure."""
+    if answer is None or answer is ...:
+        return verdict("blank", _(NOT_ANSWERED))
+    if not callable(answer):
+        message = _("Not yet. Pass the function itself: its name, with no brackets after it.")
+        return verdict("failed", message)
+
+    runs, started = [], time.monotonic()
+    for arguments, expected in exercise._trials:
+        run = call(answer, arguments, exercise.forbids_overflow)
+        if run.value is ...:
+            return verdict("blank", _(NOT_ANSWERED))
+        got, problem = _output(exercise, run, expected)
+        is_right = not problem and _is_right(exercise, run, got, expected)
+        if not is_right or (exercise.forbids_overflow and run.overflowed):
+            opening = _(ONLY_OVERFLOWS) if is_right else _("Not yet.")
+            reason = _symptom(exercise, run)
+            if not reason and not problem:
+                reason = _mistake(exercise, answer, give_up=started + MAX_SECONDS / 2)
+                reason = reason or _advice_on_output(exercise, run, got, expected)
+            shown = _describe_call(exercise.parameters, run, expected, got)
+            return verdict("failed", opening, reason, problem, *shown)
+        runs.append(run)
+        if time.monotonic() > started + MAX_SECONDS and len(runs) < len(exercise._trials):
+            message = _("Not yet. Your function is too slow: these small inputs took seconds.")
+            return verdict("failed", message)
+    if borrowed := _borrowed(exercise, answer, runs):
+        message = _("Not yet. Here the library's {name} does the work. Write your own.")
+        return verdict("failed", message.format(name=borrowed))
+    passed = _("Right. Inputs tried: {n}.").format(n=len(runs))
+    return verdict("passed", passed, *_remarks(exercise.parameters, runs))
+
+
+def _borrowed(exercise: Function, answer: Callable[..., Any], runs: list[Run]) -> str:
+    code = getattr(answer, "__code__", None)
+    used = {name for run in runs for name in run.borrowed}
+    if isinstance(answer, np.ufunc) or (code and not is_students(code.co_filename)):
+        used.add(answer.__name__)
+    elif code:
+        used |= COMPILED & set(code.co_names)
+    return min(used & set(exercise.ready_made), default="")
+
+
+def _output(exercise: Function, run: Run, expected: Any) -> tuple[Any, str]:
+    """The output as plain numbers, or None and the reason why there are none."""
+    if run.error is not None:
+        return None, _why_it_stopped(exercise.parameters, run, run.error)
+    try:
+        got = as_plain(run.value)
+        # NumPy may wrap a number by accident. A list, such as a whole leaf, was meant as a list.
+        return got if isinstance(run.value, list) else unwrapped(got, expected), ""
+    except TooLarge as huge:
+        return None, _wrong_shape(huge.shape, shape(expected)) or str(huge)
+    except Unreadable as problem:
+        return None, str(problem)
+    except Blank:
+        if run.value is not None:
+            return None, _("The result still has a blank in it: ... or None.")
+        if run.printed:
+            return None, _("Your function prints, but returns nothing. End it with return.")
+        return None, _("Your function returned None. Does every path through it end in return?")
+
+
+def _is_right(exercise: Function, run: Run, got: Any, expected: Any) -> bool:
+    return _holds(exercise.accepts, got, run) if exercise.accepts else same(got, expected)
+
+
+def _holds(fits: Fits, output: Any, run: Run) -> bool:
+    try:
+        with np.errstate(all="ignore"):
+            return bool(fits(output, *run.arguments))
+    except (TypeError, ValueError, IndexError, ArithmeticError):
+        # The output has the wrong form, or the mistaken method itself fails on this case.
+        return False
+
+
+def _symptom(exercise: Function, run: Run) -> str:
+    for symptom in exercise.symptoms:
+        # A symptom may look into the output, which can have any form or be missing.
+        with suppress(Blank, Unreadable, TypeError, ValueError, IndexError):
+            if symptom.shows(run):
+                return _(symptom.message)
+    return ""
+
+
+def _mistake(exercise: Function, answer: Callable[..., Any], give_up: float) -> str:
+    """One case can fit a mistake by chance, so every case with a usable output must fit it."""
+    suspects = [*exercise.mistakes, *(_rounded(exercise, k) for k in range(1, 6))]
+    has_failed = False
+    for arguments, expected in exercise._trials:
+        if not suspects or time.monotonic() > give_up:
+            break
+        run = call(answer, arguments)
+        if isinstance(run.error, KeyboardInterrupt | Endless):
+            break
+        output, problem = _output(exercise, run, expected)
+        if not problem and is_finite(output):
+            has_failed = has_failed or not _is_right(exercise, run, output, expected)
+            suspects = [mistake for mistake in suspects if _holds(mistake.fits, output, run)]
+    return _(suspects[0].message) if suspects and has_failed else ""
+
+
+def _rounded(exercise: Function, decimals: int) -> Mistake:
+    return Mistake(DO_NOT_ROUND, like(lambda *case: np.round(exercise.solve(*case), decimals)))
+
+
+def _is_tree(node: Any) -> bool:
+    if not isinstance(node, list) or len(node) not in (1, 5):
+        return False
+    return shape(node[:3]) in [(1,), (3,)] and all(map(_is_tree, node[3:]))
+
+
+def _advice_on_output(exercise: Function, run: Run, got: Any, expected: Any) -> str:
+    # An inf that came with no warning was put there on purpose, say as a threshold.
+    by_accident = run.warned or any(map(math.isnan, flat(got)))
+    if by_accident and not is_finite(got) and is_finite(expected):
+        return _("The result holds nan or inf. Look for 0/0, log 0 or the mean of an empty array.")
+    if exercise.returns_tree and not _is_tree(got):
+        return _("Every node must be a list: [label] or [label, j, t, left, right].")
+    if exercise.returns_tree or shape(got) == shape(expected):
+        return ""
+    if shape(got) is None:
+        return _("The parts of the result should be of equal length.")
+    return _wrong_shape(shape(got), shape(expected))
+
+
+def _wrong_shape(got: tuple[int, ...] | None, expected: tuple[int, ...] | None) -> str:
+    if expected is None:
+        return ""
+    if expected == ():
+        message = _("The result should be one number, but has the shape {got}.")
+    elif got == ():
+        message = _("The result is one number, but should have the shape {expected}.")
+    else:
+        message = _("The result has the shape {got}, but should have the shape {expected}.")
+    return message.format(got=got, expected=expected)
+
+
+def _describe_call(parameters: Sequence[str], run: Run, expected: Any, got: Any) -> list[str]:
+    """The input is written as Python, so that it can be pasted into a cell."""
+    inputs = [f"{name} = {_source(a)}" for name, a in zip(parameters, run.arguments, strict=False)]
+    paragraphs = [_("The smallest input that fails:"), _as_code(*inputs)]
+    wanted = _("expected: {value}").format(value=show(expected))
+    if got is None:
+        paragraphs.append(_as_code(wanted))
+    elif not same(got, expected):
+        paragraphs.append(_as_code(wanted, _("got:      {value}").format(value=show(got))))
+    paragraphs += _first_warning([run])
+    if run.printed.strip():
+        paragraphs += [_("Your function printed:"), _as_code(shortened(run.printed))]
+    return paragraphs
+
+
+def _why_it_stopped(parameters: Sequence[str], run: Run, error: BaseException) -> str:
+    details = [run.line]
+    if isinstance(error, Endless):
+        reason = _("Your function was stopped, because it seems to loop for ever:")
+    elif isinstance(error, KeyboardInterrupt):
+        reason = _("The check was interrupted. Look for a loop that never ends:")
+    elif isinstance(error, SystemExit):
+        reason = _("Your function calls exit(). Hand the result back with return instead:")
+    elif isinstance(error, RecursionError):
+        reason = _("Your function calls itself without end. It needs a case that stops:")
+    elif isinstance(error, TypeError) and len(traceback.extract_tb(error.__traceback__)) == 1:
+        # The traceback has only our own frame, so the call itself was refused.
+        reason = _("Your function must take these arguments, in this order:")
+        details = [", ".join(parameters)]
+    else:
+        reason = _("Your function raised an error:")
+        details.append(shortened("".join(traceback.format_exception_only(error))))
+    if not any(details):
+        return reason.removesuffix(":") + "."
+    return f"{reason}\n\n{_as_code(*details)}\n\n{advice(error)}".rstrip()
+
+
+def _remarks(parameters: Sequence[str], runs: Sequence[Run]) -> list[str]:
+    """What is worth knowing about a function whose outputs are all right."""
+    notes = []
+    changed = [
+        name
+        for k, name in enumerate(parameters)
+        if any(_source(run.arguments[k]) != _source(run.arguments_after[k]) for run in runs)
+    ]
+    if changed:
+        message = _(
+            "It also changes what its caller passed as {names}. Working on a copy is safer."
+        )
+        notes.append(message.format(names=", ".join(changed)))
+    notes += _first_warning(runs)
+    if any(run.printed for run in runs):
+        notes.append(_("What it prints is shown only for an input that fails."))
+    return notes
+
+
+def _first_warning(runs: Sequence[Run]) -> list[str]:
+    warned = [text for run in runs for text in run.warned]
+    return [_("It gave a warning on the way:"), _as_code(shortened(warned[0]))] if warned else []
+
+
+def _source(argument: Any) -> str:
+    if isinstance(argument, np.ndarray):
+        return f"np.array({argument.tolist()})"
+    return repr(argument)
+
+
+def _as_code(*lines: str) -> str:
+    """One paragraph that is shown in a fixed-width font."""
+    filled = [line for text in lines for line in text.splitlines() if line.strip()]
+    return indent("\n".join(filled), INDENT)
