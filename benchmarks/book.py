@@ -18,6 +18,7 @@ from lecturekit._inpage.run import answer
 from lecturekit.publish._browser import chromium
 from lecturekit.publish._serve import server
 from tools.pages import source
+from tools.pages.translation import in_language
 from tools.weight import page_weight
 
 RUN_CELL = "lecturekit._inpage.run:run_cell"
@@ -91,7 +92,7 @@ def verdicts(site: Path) -> Iterator[Row]:
 def _type_solution(page: Page, name: str) -> str:
     """Gives the same request for the desktop's Python."""
     [block] = [b for b in source.blocks("3_3_exercises") if b.id == f"exercise-{name}"]
-    *given, blank, solution = [code for role, code in block.fences if role != "claim"]
+    *given, blank, solution = [c for role, c in in_language(block, "en").fences if role != "claim"]
     page.locator(f"[data-exercise={name}] [role=textbox]").press("ControlOrMeta+a")
     page.keyboard.insert_text(solution)
     check = blank[blank.rindex("check(") :]

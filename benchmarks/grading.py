@@ -18,6 +18,7 @@ from lecturekit.classroom.grading import grade
 from lecturekit.classroom.handouts import hand_out
 from lecturekit.classroom.kernel import Limits
 from tools.pages import source
+from tools.pages.translation import in_language
 
 STUDENTS, WORKERS = 60, 2
 
@@ -44,7 +45,8 @@ def _handed_in(folder: Path, students: int) -> Path:
     roster = folder.with_suffix(".csv")
     roster.write_text("\n".join(["name", *map(str, range(students))]))
     hand_out(roster, folder, "en", ["3.1"], [], None, lambda line: None)
-    solutions = [block.fences[-1][1] for block in source.blocks("homework_3_1") if block.fences]
+    blocks = [in_language(block, "en") for block in source.blocks("homework_3_1")]
+    solutions = [block.fences[-1][1] for block in blocks if block.fences]
     for path in (folder / "handouts").iterdir():
         notebook = nbformat.read(path, 4)
         blanks = [cell for cell in notebook.cells if "= ..." in cell.source]

@@ -1,26 +1,5 @@
-"""The checkers of the course's exercises, in the order of each chapter's collection."""
+"""The checkers of the course's exercises. Each module declares those of its chapter."""
 
-from lecturekit.exercises import declare
+from . import chapter_3_1, chapter_3_2, chapter_3_3, chapter_3_4, chapter_4_1, chapter_4_2
 
-from . import (
-    boosting,
-    counts,
-    diagnoses,
-    ensembles,
-    forests,
-    probability,
-    pruning,
-    ranking,
-    splits,
-    training,
-    trees,
-)
-
-declare("3.1", *probability.EXERCISES, *training.EXERCISES)
-declare("3.1", diagnoses.RESCALING, diagnoses.CHOICE_OF_C)
-declare("3.2", *counts.EXERCISES, *ranking.EXERCISES, diagnoses.WRONG_CLASS, diagnoses.HARD_LABELS)
-declare("3.3", *splits.EXERCISES, trees.WALK, pruning.COST_COMPLEXITY, trees.GROW, pruning.PRUNE)
-declare("3.3", diagnoses.COPIED_ROWS)
-declare("3.4", *ensembles.EXERCISES, diagnoses.SELECTION_LEAK)
-declare("4.1", *forests.EXERCISES)
-declare("4.2", *boosting.EXERCISES)
+__all__ = ["chapter_3_1", "chapter_3_2", "chapter_3_3", "chapter_3_4", "chapter_4_1", "chapter_4_2"]

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[Any]
+Rows = tuple[Floats, Ints]
+# The answer to a calculation, by the names of its variables.
+Parts = dict[str, Any]
 
 
 def values(rng: Generator, *shape: int) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from lecturekit.exercises import Calculation, Slip
 from lecturekit.language import N_
-from lecturekit.linear import logistic_gradient, logistic_loss, sigmoid
+from lecturekit.linear import logistic_loss
 
 from ..exercises.draws import Floats, Ints
 
@@ -21,12 +21,11 @@ def draw_loan(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def loan(loan_weights: Floats, loan_features: Ints) -> dict[str, Any]:
-    return {
-        "loan_risk": sigmoid(
-            loan_weights[0] + loan_weights[1:] @ loan_features
-        ),
-        "loan_factor": np.exp(2 * loan_weights[1]),
-    }
+    loan_risk = 1 / (
+        1 + np.exp(-loan_weights[0] - loan_weights[1:] @ loan_features)
+    )
+    loan_factor = np.exp(loan_weights[1]) ** 2
+    return {"loan_risk": loan_risk, "loan_factor": loan_factor}
 
 
 LOAN = Calculation(
@@ -71,11 +70,9 @@ def draw_letters(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def letters(letter_scores: Floats, letter_labels: Ints) -> dict[str, Any]:
-    margins = letter_labels * letter_scores
-    return {
-        "letter_margins": margins,
-        "letter_loss": logistic_loss(margins).sum(),
-    }
+    letter_margins = letter_labels * letter_scores
+    letter_loss = np.sum(np.log(1 + np.exp(-letter_margins)))
+    return {"letter_margins": letter_margins, "letter_loss": letter_loss}
 
 
 LETTERS = Calculation(
@@ -124,8 +121,12 @@ def draw_step(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def step(step_x: Ints, step_y: Ints, step_start: Floats) -> dict[str, Any]:
-    gradient = logistic_gradient(step_start, np.c_[np.ones(3), step_x], step_y)
-    return {"step_gradient": gradient, "step_end": step_start - 0.5 * gradient}
+    pulls = step_y / (
+        1 + np.exp(step_y * (step_start[0] + step_start[1] * step_x))
+    )
+    step_gradient = -np.array([pulls.sum(), pulls @ step_x])
+    step_end = step_start - 0.5 * step_gradient
+    return {"step_gradient": step_gradient, "step_end": step_end}
 
 
 STEP = Calculation(
@@ -170,11 +171,13 @@ def draw_fine(rng: np.random.Generator) -> dict[str, Any]:
 def fine(
     fine_weights: Floats, fine_loss: float, fine_c: float
 ) -> dict[str, Any]:
+    ridge_objective = (
+        fine_c * fine_loss + fine_weights[1:] @ fine_weights[1:] / 2
+    )
+    lasso_objective = fine_c * fine_loss + sum(abs(fine_weights[1:]))
     return {
-        "ridge_objective": fine_c * fine_loss
-        + np.sum(fine_weights[1:] ** 2) / 2,
-        "lasso_objective": fine_c * fine_loss
-        + np.sum(np.abs(fine_weights[1:])),
+        "ridge_objective": ridge_objective,
+        "lasso_objective": lasso_objective,
     }
 
 

@@ -7,9 +7,14 @@ import numpy as np
 from lecturekit.exercises import Calculation, Slip
 from lecturekit.language import N_
 
-from ..exercises.counts import SWAPPED
+from ..exercises.chapter_3_2 import (
+    BACKWARDS,
+    SWAPPED,
+    TIES_LOST,
+    TIES_WON,
+    miscounted_ties,
+)
 from ..exercises.draws import Floats, Ints
-from ..exercises.ranking import BACKWARDS, TIES_LOST, TIES_WON, pairs_auc
 
 
 def draw_inspection(rng: np.random.Generator) -> dict[str, Any]:
@@ -28,11 +33,15 @@ def draw_inspection(rng: np.random.Generator) -> dict[str, Any]:
 def inspection(
     parts_total: int, parts_faulty: int, parts_rejected: int, parts_caught: int
 ) -> dict[str, Any]:
-    passed = parts_total - parts_rejected
+    fp, fn = parts_rejected - parts_caught, parts_faulty - parts_caught
+    tn = parts_total - parts_caught - fp - fn
+    faulty_precision = parts_caught / (parts_caught + fp)
+    faulty_recall = parts_caught / (parts_caught + fn)
+    sound_precision = tn / (tn + fn)
     return {
-        "faulty_precision": parts_caught / parts_rejected,
-        "faulty_recall": parts_caught / parts_faulty,
-        "sound_precision": (passed - (parts_faulty - parts_caught)) / passed,
+        "faulty_precision": faulty_precision,
+        "faulty_recall": faulty_recall,
+        "sound_precision": sound_precision,
     }
 
 
@@ -84,12 +93,11 @@ def draw_library(rng: np.random.Generator) -> dict[str, Any]:
 def library(
     library_precision: float, library_recall: float, library_beta: float
 ) -> dict[str, Any]:
-    reciprocals = [1 / library_precision, 1 / library_recall]
-    return {
-        "library_f1": 1 / np.mean(reciprocals),
-        "library_f_beta": 1
-        / np.average(reciprocals, weights=[1, library_beta**2]),
-    }
+    P, R = library_precision, library_recall
+    library_f1, library_f_beta = (
+        (1 + b**2) * P * R / (b**2 * P + R) for b in [1, library_beta]
+    )
+    return {"library_f1": library_f1, "library_f_beta": library_f_beta}
 
 
 LIBRARY = Calculation(
@@ -136,23 +144,35 @@ def draw_storms(rng: np.random.Generator) -> dict[str, Any]:
     }
 
 
-def storms(
-    storm_scores: Floats, storm_labels: Ints, tie: float = 0.5
-) -> dict[str, Any]:
-    threshold = storm_scores[storm_labels == 1].min()
+def storms(storm_scores: Floats, storm_labels: Ints) -> dict[str, Any]:
+    stormy, calm = (
+        storm_scores[storm_labels == 1],
+        storm_scores[storm_labels == 0],
+    )
+    storm_auc = np.mean(
+        (stormy[:, None] > calm) + (stormy[:, None] == calm) / 2
+    )
+    storm_threshold = stormy.min()
+    storm_fpr = np.mean(calm >= storm_threshold)
     return {
-        "storm_auc": pairs_auc(storm_labels, storm_scores, tie),
-        "storm_threshold": threshold,
-        "storm_fpr": np.mean(storm_scores[storm_labels == 0] >= threshold),
+        "storm_auc": storm_auc,
+        "storm_threshold": storm_threshold,
+        "storm_fpr": storm_fpr,
     }
+
+
+def _ties_worth(
+    tie: float, storm_scores: Floats, storm_labels: Ints
+) -> dict[str, Any]:
+    return {"storm_auc": miscounted_ties(storm_labels, storm_scores, tie)}
 
 
 STORMS = Calculation(
     "storms",
     storms,
     [
-        Slip(TIES_LOST, lambda **data: storms(**data, tie=0)),
-        Slip(TIES_WON, lambda **data: storms(**data, tie=1)),
+        Slip(TIES_LOST, lambda **data: _ties_worth(0, **data)),
+        Slip(TIES_WON, lambda **data: _ties_worth(1, **data)),
         Slip(
             BACKWARDS,
             lambda **data: {"storm_auc": 1 - storms(**data)["storm_auc"]},
@@ -179,11 +199,15 @@ def draw_fraud(rng: np.random.Generator) -> dict[str, Any]:
 def fraud(
     fraud_share: float, fraud_tpr: float, fraud_fpr: float
 ) -> dict[str, Any]:
-    tp, fp = fraud_share * fraud_tpr, (1 - fraud_share) * fraud_fpr
+    fraud_baseline = 1 - fraud_share
+    tp, fp = fraud_share * fraud_tpr, fraud_baseline * fraud_fpr
+    tn = fraud_baseline * (1 - fraud_fpr)
+    fraud_precision = tp / (tp + fp)
+    fraud_accuracy = tp + tn
     return {
-        "fraud_precision": tp / (tp + fp),
-        "fraud_accuracy": tp + (1 - fraud_share) - fp,
-        "fraud_baseline": 1 - fraud_share,
+        "fraud_precision": fraud_precision,
+        "fraud_accuracy": fraud_accuracy,
+        "fraud_baseline": fraud_baseline,
     }
 
 
@@ -230,13 +254,20 @@ def draw_pumps(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def pumps(
-    pump_risks: Floats,
-    visit_cost: int,
-    breakdown_cost: int,
-    threshold: float | None = None,
+    pump_risks: Floats, visit_cost: int, breakdown_cost: int
 ) -> dict[str, Any]:
-    if threshold is None:
-        threshold = visit_cost / (visit_cost + breakdown_cost)
+    pump_threshold = visit_cost / (visit_cost + breakdown_cost)
+    if_visited, if_left = (
+        (1 - pump_risks) * visit_cost,
+        pump_risks * breakdown_cost,
+    )
+    pump_cost = np.minimum(if_visited, if_left).sum()
+    return {"pump_threshold": pump_threshold, "pump_cost": pump_cost}
+
+
+def _pumps_at(
+    threshold: float, pump_risks: Floats, visit_cost: int, breakdown_cost: int
+) -> dict[str, Any]:
     costs = np.where(
         pump_risks >= threshold,
         (1 - pump_risks) * visit_cost,
@@ -253,25 +284,23 @@ PUMPS = Calculation(
             N_(
                 "The costs have changed places. A costly miss must lower the threshold."
             ),
-            lambda **data: pumps(
-                **data, threshold=1 - pumps(**data)["pump_threshold"]
+            lambda **data: _pumps_at(
+                1 - pumps(**data)["pump_threshold"], **data
             ),
         ),
         Slip(
             N_(
                 "That is the odds at the threshold. Divide by the sum of the two costs."
             ),
-            lambda **data: pumps(
-                **data, threshold=data["visit_cost"] / data["breakdown_cost"]
+            lambda **data: _pumps_at(
+                data["visit_cost"] / data["breakdown_cost"], **data
             ),
         ),
         Slip(
             N_(
                 "That is the cost at the threshold 0.5, which suits only equal costs."
             ),
-            lambda **data: {
-                "pump_cost": pumps(**data, threshold=0.5)["pump_cost"]
-            },
+            lambda **data: {"pump_cost": _pumps_at(0.5, **data)["pump_cost"]},
         ),
     ],
     draw=draw_pumps,

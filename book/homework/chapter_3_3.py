@@ -6,9 +6,8 @@ import numpy as np
 
 from lecturekit.exercises import Calculation, Slip
 from lecturekit.language import N_
-from lecturekit.tree import entropy, gini, misclassification
 
-from ..exercises import splits
+from ..exercises import chapter_3_3
 from ..exercises.draws import Floats, Ints
 
 
@@ -21,11 +20,14 @@ def draw_orchard(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def orchard(orchard_counts: Ints) -> dict[str, Any]:
-    p = orchard_counts / orchard_counts.sum()
+    orchard_shares = orchard_counts / sum(orchard_counts)
+    orchard_error = 1 - max(orchard_shares)
+    orchard_entropy = -orchard_shares @ np.log2(orchard_shares)
+    orchard_gini = 1 - orchard_shares @ orchard_shares
     return {
-        "orchard_error": misclassification(p),
-        "orchard_entropy": entropy(p),
-        "orchard_gini": gini(p),
+        "orchard_error": orchard_error,
+        "orchard_entropy": orchard_entropy,
+        "orchard_gini": orchard_gini,
     }
 
 
@@ -42,20 +44,20 @@ ORCHARD = Calculation(
             },
         ),
         Slip(
-            splits.NATURAL_LOG,
+            chapter_3_3.NATURAL_LOG,
             lambda **data: {
                 "orchard_entropy": orchard(**data)["orchard_entropy"]
                 * np.log(2)
             },
         ),
         Slip(
-            splits.NO_MINUS,
+            chapter_3_3.NO_MINUS,
             lambda **data: {
                 "orchard_entropy": -orchard(**data)["orchard_entropy"]
             },
         ),
         Slip(
-            splits.PURITY,
+            chapter_3_3.PURITY,
             lambda **data: {
                 "orchard_gini": 1 - orchard(**data)["orchard_gini"]
             },
@@ -71,7 +73,7 @@ def draw_queue(rng: np.random.Generator) -> dict[str, Any]:
         waits = rng.choice(np.arange(10, 400), 8, replace=False) / 10
         gave_up = (waits + rng.normal(0, 10, 8) > 20).astype(int)
         best, second, *_ = sorted(
-            G for _, G in splits.all_splits(waits, gave_up)
+            G for _, G in chapter_3_3.all_splits(waits, gave_up)
         )
         data = {"queue_waits": waits, "queue_gave_up": gave_up}
         slips = [slip.values(**data)["queue_g"] for slip in QUEUE.slips]
@@ -82,13 +84,26 @@ def draw_queue(rng: np.random.Generator) -> dict[str, Any]:
             return data
 
 
-def queue(
+def queue(queue_waits: Floats, queue_gave_up: Ints) -> dict[str, Any]:
+    def queue_quality(t: float) -> float:
+        sides = queue_gave_up[queue_waits < t], queue_gave_up[queue_waits >= t]
+        return sum(len(y) * 2 * y.mean() * (1 - y.mean()) for y in sides) / 8
+
+    queue_sorted = np.sort(queue_waits)
+    queue_threshold = min(
+        (queue_sorted[:-1] + queue_sorted[1:]) / 2, key=queue_quality
+    )
+    queue_g = queue_quality(queue_threshold)
+    return {"queue_threshold": queue_threshold, "queue_g": queue_g}
+
+
+def _chosen_by(
+    quality: chapter_3_3.Quality,
+    choose: Any,
     queue_waits: Floats,
     queue_gave_up: Ints,
-    quality: splits.Quality = splits.weighted,
-    choose: Any = min,
 ) -> dict[str, Any]:
-    candidates = splits.all_splits(queue_waits, queue_gave_up, quality)
+    candidates = chapter_3_3.all_splits(queue_waits, queue_gave_up, quality)
     t, G = choose(candidates, key=lambda split: split[1])
     return {"queue_threshold": t, "queue_g": G}
 
@@ -98,18 +113,18 @@ QUEUE = Calculation(
     queue,
     [
         Slip(
-            splits.UNWEIGHTED,
-            lambda **data: queue(**data, quality=splits.plain_mean),
+            chapter_3_3.UNWEIGHTED,
+            lambda **data: _chosen_by(chapter_3_3.plain_mean, min, **data),
         ),
         Slip(
-            splits.GAIN_FOR_G,
-            lambda **data: queue(**data, quality=splits.gain, choose=max),
+            chapter_3_3.GAIN_FOR_G,
+            lambda **data: _chosen_by(chapter_3_3.gain, max, **data),
         ),
         Slip(
             N_(
                 "This is the worst split. G is minimised; it is the gain that is maximised."
             ),
-            lambda **data: queue(**data, choose=max),
+            lambda **data: _chosen_by(chapter_3_3.weighted, max, **data),
         ),
     ],
     draw=draw_queue,
@@ -127,17 +142,16 @@ def draw_twig(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def twig(twig_leaves: Ints, twig_total: int) -> dict[str, Any]:
-    def risk(counts: Ints) -> float:
-        return float(counts.sum() / twig_total * gini(counts / counts.sum()))
+    def twig_risk(a: int, b: int) -> float:
+        return (a + b) / twig_total * 2 * a * b / (a + b) ** 2
 
-    as_branch, as_leaf = (
-        sum(map(risk, twig_leaves)),
-        risk(twig_leaves.sum(axis=0)),
-    )
+    twig_as_branch = sum(twig_risk(a, b) for a, b in twig_leaves)
+    twig_as_leaf = twig_risk(*twig_leaves.sum(axis=0))
+    twig_alpha = (twig_as_leaf - twig_as_branch) / 2
     return {
-        "twig_as_branch": as_branch,
-        "twig_as_leaf": as_leaf,
-        "twig_alpha": (as_leaf - as_branch) / 2,
+        "twig_as_branch": twig_as_branch,
+        "twig_as_leaf": twig_as_leaf,
+        "twig_alpha": twig_alpha,
     }
 
 
@@ -177,12 +191,12 @@ def draw_flats(rng: np.random.Generator) -> dict[str, Any]:
     }
 
 
-def flats(flat_areas: Ints, flat_rents: Ints, ddof: int = 0) -> dict[str, Any]:
-    small, large = flat_rents[flat_areas < 55], flat_rents[flat_areas >= 55]
-    spread = len(small) * small.var(ddof=ddof) + len(large) * large.var(
-        ddof=ddof
-    )
-    return {"flat_g": spread / len(flat_rents), "flat_forecast": large.mean()}
+def flats(flat_areas: Ints, flat_rents: Ints) -> dict[str, Any]:
+    flat_small = flat_rents[flat_areas < 55]
+    flat_large = flat_rents[flat_areas >= 55]
+    flat_g = 3 / 5 * flat_small.var() + 2 / 5 * flat_large.var()
+    flat_forecast = flat_large.mean()
+    return {"flat_g": flat_g, "flat_forecast": flat_forecast}
 
 
 FLATS = Calculation(
@@ -193,10 +207,13 @@ FLATS = Calculation(
             N_(
                 "The variance of a node divides by the number of its objects, not by one fewer."
             ),
-            lambda **data: flats(**data, ddof=1),
+            lambda flat_areas, flat_rents: {
+                "flat_g": 3 / 5 * flat_rents[:3].var(ddof=1)
+                + 2 / 5 * flat_rents[3:].var(ddof=1)
+            },
         ),
         Slip(
-            splits.UNWEIGHTED,
+            chapter_3_3.UNWEIGHTED,
             lambda flat_areas, flat_rents: {
                 "flat_g": (flat_rents[:3].var() + flat_rents[3:].var()) / 2
             },

@@ -6,9 +6,9 @@ import numpy as np
 
 from lecturekit.exercises import Calculation, Slip
 from lecturekit.language import N_
-from lecturekit.linear import logistic_loss, sigmoid
+from lecturekit.linear import logistic_loss
 
-from ..exercises.counts import SWAPPED
+from ..exercises.chapter_3_2 import SWAPPED
 from ..exercises.draws import Floats, Ints
 
 
@@ -25,17 +25,22 @@ def draw_email(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def email(
-    email_weights: Floats,
-    email_features: Floats,
-    email_intercept: float,
-    label: int = -1,
+    email_weights: Floats, email_features: Floats, email_intercept: float
 ) -> dict[str, Any]:
     score = email_weights @ email_features + email_intercept
+    email_probability = 1 / (1 + np.exp(-score))
+    email_margin = -score
+    email_loss = np.log(1 + np.exp(-email_margin))
     return {
-        "email_probability": sigmoid(score),
-        "email_margin": label * score,
-        "email_loss": logistic_loss(label * score),
+        "email_probability": email_probability,
+        "email_margin": email_margin,
+        "email_loss": email_loss,
     }
+
+
+def _as_if_spam(**data: Any) -> dict[str, Any]:
+    margin = -email(**data)["email_margin"]
+    return {"email_margin": margin, "email_loss": logistic_loss(margin)}
 
 
 EMAIL = Calculation(
@@ -48,7 +53,7 @@ EMAIL = Calculation(
         ),
         Slip(
             N_("The label is −1 here, so the margin is minus the score."),
-            lambda **data: email(**data, label=1),
+            _as_if_spam,
         ),
         Slip(
             N_(
@@ -78,19 +83,20 @@ def draw_welds(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def welds(
-    welds_cracked: Ints,
-    welds_whole: Ints,
-    crack_price: int,
-    threshold: float | None = None,
+    welds_cracked: Ints, welds_whole: Ints, crack_price: int
 ) -> dict[str, Any]:
-    sizes = welds_cracked + welds_whole
-    flagged = welds_cracked / sizes >= (threshold or 1 / (1 + crack_price))
+    flagged = welds_cracked / (welds_cracked + welds_whole) >= 1 / (
+        1 + crack_price
+    )
+    tp, fp = welds_cracked[flagged].sum(), welds_whole[flagged].sum()
+    fn = welds_cracked[~flagged].sum()
+    welds_recall = tp / (tp + fn)
+    welds_precision = tp / (tp + fp)
+    welds_cost = fp + crack_price * fn
     return {
-        "welds_recall": welds_cracked @ flagged / welds_cracked.sum(),
-        "welds_precision": welds_cracked @ flagged / (sizes @ flagged),
-        "welds_cost": np.where(
-            flagged, welds_whole, crack_price * welds_cracked
-        ).sum(),
+        "welds_recall": welds_recall,
+        "welds_precision": welds_precision,
+        "welds_cost": welds_cost,
     }
 
 
@@ -102,13 +108,18 @@ def _swapped_welds(**data: Any) -> dict[str, Any]:
     }
 
 
-def _errors_at_the_right_threshold(
-    crack_price: int, **counts: Ints
+def _welds_at(
+    threshold: float, price: int, welds_cracked: Ints, welds_whole: Ints
 ) -> dict[str, Any]:
-    found = welds(
-        counts["welds_cracked"], counts["welds_whole"], 1, 1 / (1 + crack_price)
-    )
-    return {"welds_cost": found["welds_cost"]}
+    sizes = welds_cracked + welds_whole
+    flagged = welds_cracked / sizes >= threshold
+    return {
+        "welds_recall": welds_cracked @ flagged / welds_cracked.sum(),
+        "welds_precision": welds_cracked @ flagged / (sizes @ flagged),
+        "welds_cost": np.where(
+            flagged, welds_whole, price * welds_cracked
+        ).sum(),
+    }
 
 
 WELDS = Calculation(
@@ -119,14 +130,16 @@ WELDS = Calculation(
             N_(
                 "Here each leaf names its commonest class. That suits only equal costs."
             ),
-            lambda **data: welds(**data, threshold=0.5),
+            lambda crack_price, **counts: _welds_at(0.5, crack_price, **counts),
         ),
         Slip(SWAPPED, _swapped_welds),
         Slip(
             N_(
                 "That is the number of errors. Multiply the misses by their price."
             ),
-            _errors_at_the_right_threshold,
+            lambda crack_price, **counts: _welds_at(
+                1 / (1 + crack_price), 1, **counts
+            ),
         ),
     ],
     draw=draw_welds,
@@ -142,11 +155,15 @@ def draw_duel(rng: np.random.Generator) -> dict[str, Any]:
     return {"duel_old": old, "duel_new": old - rng.permutation(savings)}
 
 
-def duel(duel_old: Ints, duel_new: Ints, ddof: int = 1) -> dict[str, Any]:
+def duel(duel_old: Ints, duel_new: Ints) -> dict[str, Any]:
+    savings = duel_old - duel_new
+    duel_saving = savings.mean()
+    duel_spread = savings.std(ddof=1)
+    duel_wins = np.sum(savings > 0)
     return {
-        "duel_saving": duel_old.mean() - duel_new.mean(),
-        "duel_spread": np.std(duel_old - duel_new, ddof=ddof),
-        "duel_wins": np.sum(duel_new < duel_old),
+        "duel_saving": duel_saving,
+        "duel_spread": duel_spread,
+        "duel_wins": duel_wins,
     }
 
 
@@ -164,7 +181,9 @@ DUEL = Calculation(
             N_(
                 "This spread divides by the number of folds. Divide by one less: ddof=1."
             ),
-            lambda **data: duel(**data, ddof=0),
+            lambda duel_old, duel_new: {
+                "duel_spread": np.std(duel_old - duel_new)
+            },
         ),
         Slip(
             N_(
@@ -203,7 +222,10 @@ def _prepared(
 
 def parcels(parcel_masses: Floats, parcel_folds: Ints) -> dict[str, Any]:
     training = parcel_masses[parcel_folds != 0]
-    return _prepared(parcel_masses, training, training)
+    parcel_fill = np.median(training[training > 0])
+    training = np.where(training == 0, parcel_fill, training)
+    parcel_z = (parcel_masses[0] - training.mean()) / training.std()
+    return {"parcel_fill": parcel_fill, "parcel_z": parcel_z}
 
 
 PARCELS = Calculation(

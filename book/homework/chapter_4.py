@@ -8,9 +8,7 @@ from lecturekit.exercises import Calculation, Slip
 from lecturekit.language import N_
 from lecturekit.linear import logistic_loss, sigmoid
 
-from ..exercises.boosting import BASE_RATE, MEAN_RESIDUAL, NO_RATE
-from ..exercises.draws import Floats, Ints
-from ..exercises.forests import (
+from ..exercises.chapter_4_1 import (
     ALL_VOTE,
     INDEPENDENT,
     WHOLE_VARIANCE,
@@ -18,6 +16,8 @@ from ..exercises.forests import (
     mean_of,
     unseen,
 )
+from ..exercises.chapter_4_2 import BASE_RATE, MEAN_RESIDUAL, NO_RATE
+from ..exercises.draws import Floats, Ints
 
 
 def draw_committee(rng: np.random.Generator) -> dict[str, Any]:
@@ -31,10 +31,12 @@ def draw_committee(rng: np.random.Generator) -> dict[str, Any]:
 def committee(
     committee_size: int, member_variance: float, member_correlation: float
 ) -> dict[str, Any]:
-    share = member_correlation + (1 - member_correlation) / committee_size
+    shared = member_correlation * member_variance
+    committee_variance = shared + (member_variance - shared) / committee_size
+    committee_worth = member_variance / committee_variance
     return {
-        "committee_variance": share * member_variance,
-        "committee_worth": 1 / share,
+        "committee_variance": committee_variance,
+        "committee_worth": committee_worth,
     }
 
 
@@ -72,11 +74,10 @@ def draw_jury(rng: np.random.Generator) -> dict[str, Any]:
 def jury(
     jury_labels: Ints, jury_bags: Ints, jury_answers: Floats
 ) -> dict[str, Any]:
-    votes = mean_of(jury_answers, unseen(jury_bags))
-    return {
-        "jury_votes": votes,
-        "jury_brier": np.mean((votes - jury_labels) ** 2),
-    }
+    may_vote = np.array([[i not in bag for i in range(5)] for bag in jury_bags])
+    jury_votes = (jury_answers * may_vote).sum(axis=0) / may_vote.sum(axis=0)
+    jury_brier = np.mean((jury_votes - jury_labels) ** 2)
+    return {"jury_votes": jury_votes, "jury_brier": jury_brier}
 
 
 JURY = Calculation(
@@ -118,15 +119,15 @@ def draw_first_stump(rng: np.random.Generator) -> dict[str, Any]:
 def first_stump(
     side_sizes: Ints, side_positives: Ints, stump_rate: float
 ) -> dict[str, Any]:
-    p = side_positives.sum() / side_sizes.sum()
-    start, steps = (
-        np.log(p / (1 - p)),
-        (side_positives / side_sizes - p) / (p * (1 - p)),
-    )
+    base = side_positives.sum() / side_sizes.sum()
+    stump_start = np.log(base / (1 - base))
+    expected = side_sizes * base
+    stump_steps = (side_positives - expected) / (expected * (1 - base))
+    stump_risk = 1 / (1 + np.exp(-stump_start - stump_rate * stump_steps[0]))
     return {
-        "stump_start": start,
-        "stump_steps": steps,
-        "stump_risk": sigmoid(start + stump_rate * steps[0]),
+        "stump_start": stump_start,
+        "stump_steps": stump_steps,
+        "stump_risk": stump_risk,
     }
 
 
@@ -164,15 +165,26 @@ def draw_late_leaf(rng: np.random.Generator) -> dict[str, Any]:
     }
 
 
-def late_leaf(
-    late_labels: Ints, late_scores: Floats, rate: float = 0.5
-) -> dict[str, Any]:
-    p, signs = sigmoid(late_scores), 2 * late_labels - 1
-    step = np.sum(late_labels - p) / np.sum(p * (1 - p))
-    before, after = (
-        logistic_loss(signs * (late_scores + c)).sum() for c in (0, rate * step)
+def late_leaf(late_labels: Ints, late_scores: Floats) -> dict[str, Any]:
+    chances = 1 / (1 + np.exp(-late_scores))
+    late_step = np.sum(late_labels - chances) / np.sum(chances * (1 - chances))
+    both = np.array([late_scores, late_scores + 0.5 * late_step])
+    before, after = np.sum(
+        np.log(1 + np.exp(both)) - late_labels * both, axis=1
     )
-    return {"late_step": step, "late_saving": before - after}
+    late_saving = before - after
+    return {"late_step": late_step, "late_saving": late_saving}
+
+
+def _whole_step(late_labels: Ints, late_scores: Floats) -> dict[str, Any]:
+    signs, step = (
+        2 * late_labels - 1,
+        late_leaf(late_labels, late_scores)["late_step"],
+    )
+    saved = logistic_loss(signs * late_scores) - logistic_loss(
+        signs * (late_scores + step)
+    )
+    return {"late_saving": saved.sum()}
 
 
 LATE_LEAF = Calculation(
@@ -185,7 +197,7 @@ LATE_LEAF = Calculation(
                 "late_step": np.mean(late_labels - sigmoid(late_scores))
             },
         ),
-        Slip(NO_RATE, lambda **data: late_leaf(**data, rate=1)),
+        Slip(NO_RATE, _whole_step),
         Slip(
             N_("That is the mean loss. Training adds the losses up."),
             lambda **data: {

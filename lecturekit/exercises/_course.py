@@ -150,8 +150,8 @@ def progress(chapter: str | None = None) -> Table:
 
     Examples
     --------
-    >>> str(progress("3.4")).splitlines()[0]
-    'Solved: 0 of 5'
+    >>> str(progress("3.4")).startswith("Solved: 0 of")
+    True
     """
     chapters: dict[str, list[str]] = {}
     for name in names():

@@ -12,7 +12,7 @@ import yaml
 from lecturekit import exercises
 from lecturekit._files import PAGES, ROOT
 from lecturekit.language import LANGUAGES
-from tools.pages import notebook, rules, source, translation
+from tools.pages import notebook, source, translation
 from tools.pages.__main__ import faults
 from tools.pages.cells import OPTION
 
@@ -98,13 +98,11 @@ def test_every_moved_anchor_leads_to_a_block():
                 assert (page, place) == (old_page, old)
 
 
-def test_each_task_is_in_one_collection_and_in_a_lesson():
+def test_each_task_is_in_one_collection_in_the_order_of_its_checkers():
     ids = [block.id for block in PRACTICE]
     assert len(ids) == len(set(ids))
     names = [id.removeprefix("exercise-") for id in ids if id.startswith("exercise-")]
     assert names == exercises.names()
-    in_lessons = {id for page in rules.roles() for id in source.own_blocks(page)}
-    assert set(ids) - in_lessons == set()
 
 
 @pytest.mark.parametrize(

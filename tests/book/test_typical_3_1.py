@@ -7,6 +7,7 @@ import pytest
 
 from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
 from tools.pages import source, values
+from tools.pages.translation import in_language
 
 pytestmark = pytest.mark.slow
 
@@ -130,9 +131,8 @@ def test_softmax_and_one_against_the_rest_differ_in_their_probabilities():
 
 def solved(exercise, seed):
     """The names that an exercise's set-up and solution leave, on its own split if no seed."""
-    setup, _, solution = (
-        code for role, code in source.own_blocks("3_1_exercises")[exercise].fences if not role
-    )
+    block = in_language(source.own_blocks("3_1_exercises")[exercise], "en")
+    setup, _, solution = (code for role, code in block.fences if not role)
     if seed is not None:
         setup, splits = re.subn(r"random_state=\d+", f"random_state={seed}", setup)
         assert splits == 1

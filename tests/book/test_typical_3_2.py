@@ -6,6 +6,7 @@ import pytest
 from lecturekit import metrics
 from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
 from tools.pages import source, values
+from tools.pages.translation import in_language
 
 pytestmark = pytest.mark.slow
 
@@ -136,9 +137,8 @@ def test_which_metrics_agree_with_the_costs():
 
 def solved(exercise, seed):
     """The names that an exercise's set-up and solution leave on another split."""
-    setup, _, solution = (
-        code for role, code in source.own_blocks("3_2_exercises")[exercise].fences if not role
-    )
+    block = in_language(source.own_blocks("3_2_exercises")[exercise], "en")
+    setup, _, solution = (code for role, code in block.fences if not role)
     rows = "thyroid.y[measured]"
     assert setup.count(rows) == 1
     setup = setup.replace(rows, f"{rows}, random_state={seed}")

@@ -6,6 +6,7 @@ import pytest
 from lecturekit import datasets
 from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
 from tools.pages import source, values
+from tools.pages.translation import in_language
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +20,7 @@ def repeat(experiment, seed):
 
 
 def fences(block):
-    return [code for _, code in source.own_blocks("3_4_exercises")[block].fences]
+    return [code for _, code in in_language(source.own_blocks("3_4_exercises")[block], "en").fences]
 
 
 def test_the_threshold_from_costs_beats_a_half_and_one_cut():

@@ -7,9 +7,10 @@ from nbformat.v4 import new_code_cell
 
 from lecturekit.cli import main
 from tools.pages import source
+from tools.pages.translation import in_language
 
 SOLUTIONS = {
-    block.id.removeprefix("exercise-"): block.fences[-1][1]
+    block.id.removeprefix("exercise-"): in_language(block, "en").fences[-1][1]
     for block in source.blocks("homework_3_1")
     if block.kind == "exercise"
 }

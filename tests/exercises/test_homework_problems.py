@@ -1,4 +1,4 @@
-"""The personal problems: each worked solution, on drawn data, against its checker."""
+"""The personal problems: each solver, typed into a handout, against drawn data."""
 
 from collections import Counter
 from itertools import pairwise
@@ -12,12 +12,13 @@ from lecturekit.classroom.roster import MOST_STUDENTS
 from lecturekit.exercises._course import declared, is_personal
 from lecturekit.exercises._judge import judge_calculation
 from tools.pages import source
+from tools.pages.translation import in_language
 from tools.pages.values import practice_namespace, run_quietly
 
 course.load("homework")
 PROBLEMS = {name: found for name, (_, found) in declared().items() if is_personal(found)}
 WRITTEN = {
-    block.id.removeprefix("exercise-"): block
+    block.id.removeprefix("exercise-"): in_language(block, "en")
     for page in source.page_names()
     if page.startswith("homework_")
     for block in source.blocks(page)

@@ -4,7 +4,7 @@ from math import e, exp, log, log10, sqrt
 
 import pytest
 
-from lecturekit.exercises import check
+from lecturekit.exercises import Calculation, check
 from tests.exercises.shown import EXERCISES
 
 SLIPS = [
@@ -109,8 +109,9 @@ def test_a_slip_is_named(name, answer, words):
     assert words in result.message
 
 
-def test_every_declared_slip_is_tried_above():
-    said = [(name, check(name, answer).message) for name, answer, _ in SLIPS]
-    for name, exercise in EXERCISES.items():
-        for slip in getattr(exercise, "slips", []):
-            assert any(n == name and slip.message in text for n, text in said), (name, slip.message)
+@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if isinstance(e, Calculation)])
+def test_no_slip_is_right_or_hidden_behind_another(name):
+    exercise = EXERCISES[name]
+    for slip in exercise.slips:
+        parts = list({**exercise.solve(), **slip.values()}.values())
+        assert slip.message in check(name, parts if len(parts) > 1 else parts[0]).message

@@ -1,9 +1,10 @@
 """Each known misconception, coded as a student would, gets its own message.
 
-An entry is a working answer and the small edits that spoil it. The answers differ in method from
-the book's, so each one also shows that another valid way passes.
+An entry of students.toml is a working answer and the small edits that spoil it. Its method differs
+from the book's, so it also shows that another valid way passes. No exercise needs an entry.
 """
 
+import inspect
 import math
 import tomllib
 from functools import cache
@@ -14,10 +15,24 @@ import pytest
 import sklearn.tree
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.exercises import _run, check
-from tests.exercises.shown import EXERCISES
+from lecturekit.exercises import Function, Mistake, _run, check
+from tests.exercises.shown import EXERCISES, shown_exercises
 
-STUDENTS = tomllib.loads(Path(__file__).with_name("students.toml").read_text("utf-8"))
+WRITTEN = tomllib.loads(Path(__file__).with_name("students.toml").read_text("utf-8"))
+
+
+def student(shown):
+    """Where students.toml has no code for an exercise, the book's solution serves."""
+    solve = EXERCISES[shown.name].solve
+    code = "\n".join([*shown.given, shown.solution, f"f = {solve.__name__}"])
+    return {"code": code, "spoilt": []} | WRITTEN.get(shown.name, {})
+
+
+STUDENTS = {
+    shown.name: student(shown)
+    for shown in shown_exercises("en")
+    if isinstance(EXERCISES[shown.name], Function)
+}
 SPOILT = [(name, *edit) for name, student in STUDENTS.items() for edit in student["spoilt"]]
 
 
@@ -34,7 +49,7 @@ def spoilt_result(name, old, new):
     return check(name, answer(name, old, new))
 
 
-@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if hasattr(e, "cases")])
+@pytest.mark.parametrize("name", STUDENTS)
 def test_another_valid_method_passes_within_a_tenth_of_the_budget(name, monkeypatch):
     monkeypatch.setattr(_run, "MAX_LINES", _run.MAX_LINES // 10)
     result = check(name, answer(name))
@@ -54,11 +69,27 @@ def test_a_misconception_is_named(name, old, new, words):
     assert "The smallest input that fails" in result.message
 
 
-def test_every_declared_misconception_is_tried_above():
-    said = [(name, spoilt_result(name, old, new).message) for name, old, new, _ in SPOILT]
-    for name, exercise in EXERCISES.items():
-        for known in [*getattr(exercise, "mistakes", []), *getattr(exercise, "symptoms", [])]:
-            assert any(n == name and known.message in text for n, text in said), known.message
+@pytest.mark.parametrize("name", STUDENTS)
+def test_every_declared_misconception_is_named_for_some_answer(name):
+    said = [spoilt_result(name, old, new).message for old, new, _ in STUDENTS[name]["spoilt"]]
+    exercise = EXERCISES[name]
+    for known in [*exercise.mistakes, *exercise.symptoms]:
+        if not any(known.message in text for text in said):
+            wrong = wrong_function(known)
+            assert wrong, f"In students.toml, spoil {name} so that it is told: {known.message}"
+            assert known.message in check(name, wrong).message
+
+
+def wrong_function(known):
+    """What ``like`` was given. Any other misconception has no code that could be tried."""
+    if isinstance(known, Mistake) and inspect.isfunction(known.fits):
+        return inspect.getclosurevars(known.fits).nonlocals.get("implementation")
+    return None
+
+
+def test_a_mistake_made_with_like_needs_no_spoilt_answer():
+    [flipped] = EXERCISES["sigmoid"].mistakes
+    assert flipped.message in check("sigmoid", wrong_function(flipped)).message
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ import re
 import nbformat
 import pytest
 
+from lecturekit.exercises import Calculation, Function, _course
 from lecturekit.plain import trees
-from tools.pages import notebook, rules, source, translation
+from tools.pages import notebook, rules, solutions, source, translation
 from tools.pages.__main__ import faults, main, update
 from tools.pages.plain_code import bare
 from tools.pages.source import SourceError
@@ -203,6 +204,7 @@ def test_a_translator_cannot_change_the_code(course):
         ("That is all.", "```python\nmean = 1\n```", "which a later cell rebinds"),
         ("That is all.", "[See](#nowhere)", "which is no block"),
         ("That is all.", "Text\n\n## Heading", "a heading starts a block"),
+        ("%% end\nThat is all.", "%% exercise-m\nT\n\nHint: h\n\nSolution: s", "with %solution"),
         ("assert mean > 3", "mean > 3", "a claim must assert"),
         (
             "That is all.",
@@ -249,3 +251,41 @@ def test_plain_code_is_shown_bare_and_still_works():
     assert text.startswith("def gini(p):\n    return ")
     exec(text, namespace)
     assert namespace["gini"](trees.np.array([0.5, 0.25, 0.25])) == 0.625
+
+
+def solve_speed() -> dict[str, float]:
+    metres = 100
+    # The page shows:
+    seconds: float = 10_000  # a long time
+    speed = metres / seconds  # type: ignore[operator]
+    return {
+        "speed": speed,
+    }
+
+
+def double(x: float, times: int = 2_000) -> float:
+    """Not for the page."""
+    return max(x * times / 1000, x * times / 1000, x * times / 1000, x * times / 1000, x * 2)
+
+
+def shown_solution(exercise, monkeypatch):
+    monkeypatch.setitem(_course.declared(), exercise.name, ("5", exercise))
+    return solutions.expanded(source.Block("page", f"exercise-{exercise.name}", "", "%solution"))
+
+
+def test_a_calculation_shows_the_working_of_its_checker(monkeypatch):
+    shown = shown_solution(Calculation("speed", solve_speed), monkeypatch)
+    assert shown == "seconds = 10_000  # a long time\nspeed = metres / seconds"
+
+
+def test_a_function_is_shown_bare_and_as_narrow_as_a_cell(monkeypatch):
+    shown = shown_solution(Function("double", ["x"], double, []), monkeypatch)
+    assert shown.startswith("def double(x, times=2_000):\n    return max(\n")
+    assert max(map(len, shown.splitlines())) <= 80
+
+
+def test_a_solution_that_cannot_be_shown_is_named(monkeypatch):
+    with pytest.raises(SourceError, match="write that with def"):
+        shown_solution(Calculation("short", lambda: {"x": 1}), monkeypatch)
+    with pytest.raises(SourceError, match=r"page#exercise-absent: no checker"):
+        solutions.expanded(source.Block("page", "exercise-absent", "", "%solution"))

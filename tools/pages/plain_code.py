@@ -42,6 +42,9 @@ def without_annotations(code: str) -> str:
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
+        # Keep the defaults as they are written, or 10_000 would lose its underscore.
+        written = [ast.get_source_segment(code, value) or "" for value in node.args.defaults]
+        node.args.defaults = [ast.Name(text) for text in written]
         first = node.body[0]
         end = first.end_lineno if ast.get_docstring(node) else first.lineno - 1
         indent = " " * node.col_offset

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from lecturekit._files import ROOT
 from lecturekit._inpage import names_in, where_cells_run
-from tools.pages import source, translation, values
+from tools.pages import solutions, source, translation, values
 from tools.pages.cells import OPTION
 from tools.pages.notebook import LINK
 from tools.pages.source import FENCE, PRACTICE, Block
@@ -68,6 +68,9 @@ def faults(page: str) -> Iterator[str]:
     blocks = [in_language(block, "en") for block in source.blocks(page)]
     yield from _shape(page, blocks)
     yield from _names(blocks)
+    for block in source.own_blocks(page).values():
+        if block.kind == "exercise" and block.body and not solutions.LINE.search(block.body):
+            yield f"{page}#{block.id}: show its checker's solution, with %solution in a fence."
     for block in blocks:
         if block.page == page:
             found = [*_numbers(block, blocks), *_markdown(block), *_question(block)]

@@ -6,8 +6,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from tools.pages import source
-from tools.pages.plain_code import expanded
+from tools.pages import plain_code, solutions, source
 from tools.pages.source import FENCE, Block
 
 CODE = "[code]"
@@ -68,7 +67,7 @@ def word_pairs(page: str) -> dict[str, str]:
 
 def in_language(block: Block, language: str) -> Block:
     """The block as that edition shows it."""
-    block = replace(block, body=expanded(block.body))
+    block = replace(block, body=plain_code.expanded(solutions.expanded(block)))
     if language == "en":
         return block
     fences = [

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lecturekit.exercises import Calculation, Function, Mistake, Slip, like
+from lecturekit.exercises import Calculation, Function, Mistake, Slip, declare, like
 from lecturekit.language import N_
 
 from . import draws
-from .draws import Floats, Ints
+from .draws import Floats, Ints, Parts
 
 INDEPENDENT = N_("That holds for independent trees. Correlated ones keep the term ρv.")
 WHOLE_VARIANCE = N_("Only the part (1 − ρ)v is divided by the number of trees.")
@@ -17,9 +17,18 @@ WRONG_SIDE = N_("This uses the chance of being left out, where it needs that of 
 POOLED = N_("The leaves were pooled. Each tree counts the same, whatever the size of its leaf.")
 VOTES = N_("That is the share of the votes. A forest averages the trees' probabilities.")
 
+
+def solve_variance_of_mean() -> Parts:
+    floor = 0.25 * 2
+    above = (1 - 0.25) * 2
+    of_ten = floor + above / 10
+    n_needed = above / 0.05
+    return {"of_ten": of_ten, "floor": floor, "n_needed": n_needed}
+
+
 VARIANCE_OF_MEAN = Calculation(
     "variance-of-mean",
-    lambda: {"of_ten": 0.25 * 2 + 0.75 * 2 / 10, "floor": 0.25 * 2, "n_needed": 0.75 * 2 / 0.05},
+    solve_variance_of_mean,
     [
         Slip(INDEPENDENT, lambda: {"of_ten": 2 / 10}),
         Slip(WHOLE_VARIANCE, lambda: {"of_ten": 0.25 * 2 + 2 / 10}),
@@ -30,9 +39,17 @@ VARIANCE_OF_MEAN = Calculation(
 
 OUT = (4 / 5) ** 5
 
+
+def solve_left_out() -> Parts:
+    p_out = (4 / 5) ** 5
+    n_distinct = 5 * (1 - p_out)
+    p_always = (1 - p_out) ** 3
+    return {"p_out": p_out, "n_distinct": n_distinct, "p_always": p_always}
+
+
 LEFT_OUT = Calculation(
     "left-out",
-    lambda: {"p_out": OUT, "n_distinct": 5 * (1 - OUT), "p_always": (1 - OUT) ** 3},
+    solve_left_out,
     [
         Slip(LIMIT, lambda: {"p_out": np.exp(-1)}),
         Slip(N_("That is for one draw. All five must miss the object."), lambda: {"p_out": 4 / 5}),
@@ -44,6 +61,13 @@ LEFT_OUT = Calculation(
         ),
     ],
 )
+
+
+def unseen_vote(P: Floats, bags: Ints) -> Floats:
+    may_vote = np.ones(P.shape, dtype=bool)
+    for b, bag in enumerate(bags):
+        may_vote[b, bag] = False
+    return (P * may_vote).sum(axis=0) / may_vote.sum(axis=0)
 
 
 def unseen(bags: Ints) -> Ints:
@@ -66,7 +90,7 @@ def _answers_and_bags(rng: np.random.Generator, size: int) -> tuple[Floats, Ints
 OUT_OF_BAG = Function(
     "out-of-bag",
     ["P", "bags"],
-    lambda P, bags: mean_of(P, unseen(bags)),
+    unseen_vote,
     [(np.array([[0.9, 0.2], [0.6, 0.8], [0.1, 0.4]]), np.array([[0, 0], [1, 1], [0, 0]]))],
     [
         Mistake(
@@ -87,9 +111,16 @@ OUT_OF_BAG = Function(
 
 REPLACED = N_("The features of one split are drawn without replacement: none comes twice.")
 
+
+def solve_feature_draw() -> Parts:
+    p_one = 3 / 9
+    p_either = 1 - (7 / 9) * (6 / 8) * (5 / 7)
+    return {"p_one": p_one, "p_either": p_either}
+
+
 FEATURE_DRAW = Calculation(
     "feature-draw",
-    lambda: {"p_one": 3 / 9, "p_either": 1 - (7 * 6 * 5) / (9 * 8 * 7)},
+    solve_feature_draw,
     [
         Slip(REPLACED, lambda: {"p_one": 1 - (8 / 9) ** 3}),
         Slip(REPLACED, lambda: {"p_either": 1 - (7 / 9) ** 3}),
@@ -102,9 +133,17 @@ FEATURE_DRAW = Calculation(
 
 POSITIVES, SIZES = np.array([9, 2, 9]), np.array([10, 5, 20])
 
+
+def solve_forest_probability() -> Parts:
+    in_leaves = np.array([9 / 10, 2 / 5, 9 / 20])
+    p_forest = in_leaves.mean()
+    share_of_votes = np.mean(in_leaves > 0.5)
+    return {"p_forest": p_forest, "share_of_votes": share_of_votes}
+
+
 FOREST_PROBABILITY = Calculation(
     "forest-probability",
-    lambda: {"p_forest": np.mean(POSITIVES / SIZES), "share_of_votes": 1 / 3},
+    solve_forest_probability,
     [
         Slip(POOLED, lambda: {"p_forest": POSITIVES.sum() / SIZES.sum()}),
         Slip(VOTES, lambda: {"p_forest": 1 / 3}),
@@ -117,9 +156,20 @@ def _errors(w: Floats, X: Floats, y: Ints, order: Ints, moved: Ints) -> Floats:
     return np.array([np.mean((np.where(row, X[order], X) @ w >= 0) != y) for row in moved])
 
 
-def importances(w: Floats, X: Floats, y: Ints, order: Ints, moved: Ints | None = None) -> Floats:
-    moved = np.eye(len(w)) if moved is None else moved
-    return _errors(w, X, y, order, moved) - _errors(w, X, y, order, 0 * moved)
+def importances(w: Floats, X: Floats, y: Ints, order: Ints) -> list[float]:
+    def error(rows: Floats) -> float:
+        return np.mean((rows @ w >= 0) != y)
+
+    found = []
+    for j in range(X.shape[1]):
+        mixed = X.copy()
+        mixed[:, j] = X[order, j]
+        found.append(error(mixed) - error(X))
+    return found
+
+
+def _never_restored(w: Floats, X: Floats, y: Ints, order: Ints) -> Floats:
+    return _errors(w, X, y, order, np.tri(len(w))) - np.mean((X @ w >= 0) != y)
 
 
 def _model_and_order(rng: np.random.Generator, size: int) -> tuple[Floats, Floats, Ints, Ints]:
@@ -137,7 +187,7 @@ PERMUTATION = Function(
     [
         Mistake(
             N_("The sign is reversed. Take the errors after shuffling minus the errors before."),
-            like(lambda *case: -importances(*case)),
+            like(lambda *case: np.negative(importances(*case))),
         ),
         Mistake(
             N_("These are the errors after shuffling. Subtract the errors before it."),
@@ -145,11 +195,15 @@ PERMUTATION = Function(
         ),
         Mistake(
             N_("The earlier columns stay shuffled. Start from a fresh copy for each column."),
-            like(lambda w, X, y, order: importances(w, X, y, order, np.tri(len(w)))),
+            like(_never_restored),
         ),
     ],
     draw=_model_and_order,
     ready_made={"permutation_importance"},
 )
 
-EXERCISES = (VARIANCE_OF_MEAN, LEFT_OUT, OUT_OF_BAG, FEATURE_DRAW, FOREST_PROBABILITY, PERMUTATION)
+
+# In the order of 4_1_exercises.
+declare(
+    "4.1", VARIANCE_OF_MEAN, LEFT_OUT, OUT_OF_BAG, FEATURE_DRAW, FOREST_PROBABILITY, PERMUTATION
+)

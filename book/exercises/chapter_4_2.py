@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lecturekit.exercises import Calculation, Function, Mistake, Slip, like
+from lecturekit.exercises import Calculation, Function, Mistake, Slip, declare, like
 from lecturekit.language import N_
 from lecturekit.linear import sigmoid
 
 from . import draws
-from .draws import Floats, Ints
+from .draws import Floats, Ints, Parts
 
 BASE_RATE = N_("That is the share of positives. The start is a score: take its log-odds.")
 MEAN_RESIDUAL = N_("That is the mean residual. A Newton step divides Σr by Σp(1 − p).")
@@ -15,9 +15,17 @@ NO_RATE = N_("The whole step was taken. Multiply it by the learning rate.")
 NO_LAMBDA = N_("The penalty is missing: add λ to the sum of p(1 − p).")
 NO_PARENT = N_("The split replaces the parent, so subtract what the parent was worth.")
 
+
+def solve_first_score() -> Parts:
+    base_rate = 50 / 200
+    start = np.log(base_rate / (1 - base_rate))
+    r_positive, r_negative = 1 - base_rate, 0 - base_rate
+    return {"start": start, "r_positive": r_positive, "r_negative": r_negative}
+
+
 FIRST_SCORE = Calculation(
     "first-score",
-    lambda: {"start": np.log(50 / 150), "r_positive": 1 - 50 / 200, "r_negative": -50 / 200},
+    solve_first_score,
     [
         Slip(BASE_RATE, lambda: {"start": 50 / 200}),
         Slip(
@@ -31,30 +39,38 @@ FIRST_SCORE = Calculation(
     ],
 )
 
-P = np.array([0.5, 0.8, 0.4])
-R, W = np.array([1, 1, 0]) - P, P * (1 - P)
-STEP = R.sum() / W.sum()
+
+def solve_leaf_value() -> Parts:
+    so_far = np.array([0.5, 0.8, 0.4])
+    total_pull = np.sum([1, 1, 0] - so_far)
+    total_bend = np.sum(so_far * (1 - so_far))
+    leaf_value = total_pull / total_bend
+    p_after = 1 / (1 + np.exp(-0.5 * leaf_value))
+    return {"leaf_value": leaf_value, "p_after": p_after}
+
 
 LEAF_VALUE = Calculation(
     "leaf-value",
-    lambda: {"leaf_value": STEP, "p_after": sigmoid(0.5 * STEP)},
+    solve_leaf_value,
     [
-        Slip(MEAN_RESIDUAL, lambda: {"leaf_value": R.mean()}),
-        Slip(NO_RATE, lambda: {"p_after": sigmoid(STEP)}),
+        Slip(MEAN_RESIDUAL, lambda: {"leaf_value": np.mean([1 - 0.5, 1 - 0.8, 0 - 0.4])}),
+        Slip(NO_RATE, lambda: {"p_after": sigmoid(solve_leaf_value()["leaf_value"])}),
         Slip(
             N_("The step was added to the probability. Add it to the score, then apply σ."),
-            lambda: {"p_after": 0.5 + 0.5 * STEP},
+            lambda: {"p_after": 0.5 + 0.5 * solve_leaf_value()["leaf_value"]},
         ),
     ],
 )
 
 
 def trees_to_keep(losses: Floats, patience: int) -> int:
-    for seen in range(1, len(losses) + 1):
-        kept = int(np.argmin(losses[:seen])) + 1
-        if seen - kept == patience:
+    record = 0
+    for place, loss in enumerate(losses):
+        if loss < losses[record]:
+            record = place
+        if place - record == patience:
             break
-    return kept
+    return record + 1
 
 
 def _wobbly_curve(rng: np.random.Generator, size: int) -> tuple[Floats, int]:
@@ -90,14 +106,18 @@ EARLY_STOPPING = Function(
 )
 
 
-def _leaf_ratios(top: Floats, bottom: Floats, leaf: Ints) -> Floats:
-    same_leaf = leaf[:, None] == leaf
-    return np.asarray((same_leaf @ top) / (same_leaf @ bottom))
-
-
 def one_round(F: Floats, y: Ints, leaf: Ints, nu: float) -> Floats:
-    p = sigmoid(F)
-    return F + nu * _leaf_ratios(y - p, p * (1 - p), leaf)
+    p = 1 / (1 + np.exp(-F))
+    step = np.zeros(len(F))
+    for number in np.unique(leaf):
+        here = leaf == number
+        step[here] = np.sum((y - p)[here]) / np.sum((p * (1 - p))[here])
+    return F + nu * step
+
+
+def _by_mean_residual(F: Floats, y: Ints, leaf: Ints, nu: float) -> Floats:
+    residuals = y - sigmoid(F)
+    return F + nu * np.array([residuals[leaf == own].mean() for own in leaf])
 
 
 def _scores_and_leaves(rng: np.random.Generator, size: int) -> tuple[Floats, Ints, Ints, float]:
@@ -111,12 +131,7 @@ BOOSTING_ROUND = Function(
     one_round,
     [(np.zeros(3), np.array([1, 1, 0]), np.array([0, 0, 1]), 0.5)],
     [
-        Mistake(
-            MEAN_RESIDUAL,
-            like(
-                lambda F, y, leaf, nu: F + nu * _leaf_ratios(y - sigmoid(F), np.ones(len(F)), leaf)
-            ),
-        ),
+        Mistake(MEAN_RESIDUAL, like(_by_mean_residual)),
         Mistake(NO_RATE, like(lambda F, y, leaf, nu: one_round(F, y, leaf, 1))),
         Mistake(
             N_("The scores move uphill. A residual is the label minus the probability."),
@@ -131,28 +146,43 @@ BOOSTING_ROUND = Function(
 )
 
 
-def worth(S: float, W: float, penalty: float = 1) -> float:
-    """How far a leaf with these sums lowers the penalised loss."""
-    return S**2 / (W + penalty) / 2
+def solve_split_gain() -> Parts:
+    def saving(S: float, W: float) -> float:
+        return S**2 / (W + 1) / 2
+
+    left_value = 3 / (2 + 1)
+    split_gain = saving(3, 2) + saving(-2, 3) - saving(3 - 2, 2 + 3) - 0.5
+    return {"left_value": left_value, "split_gain": split_gain}
 
 
-CHILDREN, PARENT = worth(3, 2) + worth(-2, 3), worth(1, 5)
+def _gain() -> float:
+    return solve_split_gain()["split_gain"]
+
+
+# The price γ of a leaf, and the fall in the loss that the parent gave.
+GAMMA, PARENT = 0.5, 1 / 12
 
 SPLIT_GAIN = Calculation(
     "split-gain",
-    lambda: {"left_value": 3 / (2 + 1), "split_gain": CHILDREN - PARENT - 0.5},
+    solve_split_gain,
     [
         Slip(NO_LAMBDA, lambda: {"left_value": 3 / 2}),
-        Slip(NO_PARENT, lambda: {"split_gain": CHILDREN - 0.5}),
-        Slip(
-            N_("The new leaf has a price: subtract γ."), lambda: {"split_gain": CHILDREN - PARENT}
-        ),
+        Slip(NO_PARENT, lambda: {"split_gain": _gain() + PARENT}),
+        Slip(N_("The new leaf has a price: subtract γ."), lambda: {"split_gain": _gain() + GAMMA}),
         Slip(
             N_("The factor of one half is missing."),
-            lambda: {"split_gain": 2 * (CHILDREN - PARENT) - 0.5},
+            lambda: {"split_gain": 2 * (_gain() + GAMMA) - GAMMA},
         ),
     ],
 )
+
+
+def ordered_codes(category: Ints, y: Ints, prior: float) -> list[float]:
+    codes = []
+    for i, own in enumerate(category):
+        before = y[:i][category[:i] == own]
+        codes.append((before.sum() + prior) / (len(before) + 1))
+    return codes
 
 
 def _codes(y: Ints, prior: float, counted: Ints) -> Floats:
@@ -168,7 +198,7 @@ def _categories(rng: np.random.Generator, size: int) -> tuple[Ints, Ints, float]
 ORDERED_MEANS = Function(
     "ordered-means",
     ["category", "y", "prior"],
-    lambda category, y, prior: _codes(y, prior, np.tril(category[:, None] == category, -1)),
+    ordered_codes,
     [(np.array([0, 1, 0, 0]), np.array([1, 0, 0, 1]), 0.5)],
     [
         Mistake(
@@ -187,4 +217,6 @@ ORDERED_MEANS = Function(
     draw=_categories,
 )
 
-EXERCISES = (FIRST_SCORE, LEAF_VALUE, EARLY_STOPPING, BOOSTING_ROUND, SPLIT_GAIN, ORDERED_MEANS)
+
+# In the order of 4_2_exercises.
+declare("4.2", FIRST_SCORE, LEAF_VALUE, EARLY_STOPPING, BOOSTING_ROUND, SPLIT_GAIN, ORDERED_MEANS)

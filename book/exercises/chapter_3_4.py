@@ -1,22 +1,33 @@
 """3.4: comparing models, and trees that work together."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from lecturekit.exercises import Calculation, Function, Mistake, Slip, like
+from lecturekit.exercises import Calculation, Function, Mistake, Slip, declare, like
 from lecturekit.language import N_
-from lecturekit.linear import sigmoid
+from lecturekit.linear import LogisticRegression, sigmoid
+from lecturekit.model_selection import train_test_split
 from lecturekit.tree import DecisionTreeClassifier, candidate_splits
 
 from . import draws
-from .draws import Floats, Ints
+from .draws import Floats, Ints, Parts, Rows
 
 P = 0.7
 
+
+def solve_majority() -> Parts:
+    all_right = 0.7**3
+    one_wrong = 3 * 0.7**2 * 0.3
+    independent = all_right + one_wrong
+    identical = 0.7
+    return {"independent": independent, "identical": identical}
+
+
 MAJORITY = Calculation(
     "majority",
-    lambda: {"independent": P**3 + 3 * P**2 * (1 - P), "identical": P},
+    solve_majority,
     [
         Slip(
             N_("That is the chance that all three are right. Two of the three are enough."),
@@ -43,9 +54,16 @@ MAJORITY = Calculation(
 
 LABELS, SCORES = np.array([1, 1, 0]), np.array([0, 2, 2])
 
+
+def solve_residuals() -> Parts:
+    probabilities = 1 / (1 + np.exp(-np.array([0, 2, 2])))
+    residuals = np.array([1, 1, 0]) - probabilities
+    return {"residuals": residuals}
+
+
 RESIDUALS = Calculation(
     "residuals",
-    lambda: {"residuals": LABELS - sigmoid(SCORES)},
+    solve_residuals,
     [
         Slip(
             N_("These are the slopes of the loss. Boosting goes the other way, downhill."),
@@ -74,7 +92,13 @@ def _fold_scores(X: Floats, y: Ints, fold: Ints, fit_on: Any, score_on: Any) -> 
 
 
 def cross_validate(X: Floats, y: Ints, fold: Ints) -> list[float]:
-    return _fold_scores(X, y, fold, np.invert, np.copy)
+    accuracies = []
+    for k in np.unique(fold):
+        held = fold == k
+        tree = DecisionTreeClassifier(max_depth=1)
+        tree.fit(X[~held], y[~held])
+        accuracies.append(tree.score(X[held], y[held]))
+    return accuracies
 
 
 def _column(*values: float) -> Floats:
@@ -149,7 +173,11 @@ CROSS_VALIDATION = Function(
 
 
 def bagging(X: Floats, y: Ints, samples: Any, X_new: Floats) -> Floats:
-    return np.mean([_stump(X[rows], y[rows]).predict(X_new) for rows in samples], axis=0)
+    votes = []
+    for rows in samples:
+        tree = DecisionTreeClassifier(max_depth=1)
+        votes.append(tree.fit(X[rows], y[rows]).predict(X_new))
+    return np.mean(votes, axis=0)
 
 
 def _mean_probability(X: Floats, y: Ints, samples: Any, X_new: Floats) -> Floats:
@@ -216,4 +244,48 @@ BAGGING = Function(
     draw=_with_samples,
 )
 
-EXERCISES = (MAJORITY, RESIDUALS, CROSS_VALIDATION, BAGGING)
+
+def _noise() -> Rows:
+    return np.random.default_rng(0).normal(size=(200, 5000)), np.arange(200) % 2
+
+
+def most_different(X: Floats, y: Ints) -> Ints:
+    gaps = X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0)
+    return np.argsort(np.abs(gaps))[-30:]
+
+
+@cache
+def _chosen_on_all_rows() -> Parts:
+    X, X_test, y, y_test = train_test_split(*_noise(), test_size=0.5)
+    kept = most_different(*_noise())
+    model = LogisticRegression().fit(X[:, kept], y)
+    return {"honest_accuracy": model.score(X_test[:, kept], y_test)}
+
+
+@cache
+def solve_pure_noise() -> Parts:
+    X_train, X_test, y_train, y_test = train_test_split(*_noise(), test_size=0.5)
+    # The page shows:
+    chosen = most_different(X_train, y_train)
+    honest_model = LogisticRegression().fit(X_train[:, chosen], y_train)
+    honest_accuracy = honest_model.score(X_test[:, chosen], y_test)
+    return {"honest_accuracy": honest_accuracy}
+
+
+PURE_NOISE = Calculation(
+    "pure-noise",
+    solve_pure_noise,
+    [
+        Slip(
+            N_("The test rows still help to choose the features. Use the training rows alone."),
+            _chosen_on_all_rows,
+        ),
+        Slip(
+            N_("One half is the right expectation. Now measure what the mended analysis gives."),
+            lambda: {"honest_accuracy": 0.5},
+        ),
+    ],
+)
+
+# In the order of 3_4_exercises.
+declare("3.4", MAJORITY, RESIDUALS, CROSS_VALIDATION, BAGGING, PURE_NOISE)
