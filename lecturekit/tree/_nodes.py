@@ -193,6 +193,9 @@ def _follow(trees: list[Tree], X: Floats) -> Ints:
                 if has_gaps:
                     goes_right |= np.isnan(values) & ~missing_left.take(nodes)
                 nodes = children.take(2 * nodes + goes_right)
+            if deepest <= LEVELS_AT_A_TIME:  # all have arrived, as in boosting's small trees
+                reached = nodes
+                break
             reached[pairs] = nodes
             moving = np.flatnonzero(is_split.take(nodes))
             pairs, nodes, row_starts = (a.take(moving) for a in (pairs, nodes, row_starts))
