@@ -20,8 +20,6 @@ from lecturekit._checks.numbers import (
     to_float,
 )
 
-# Labels
-
 # What an empty cell, NaN and the NA of pandas look like once a column has been turned into text.
 MISSING_AS_TEXT = ("", "nan", "<NA>")
 MANY_CLASSES = 20

@@ -10,8 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-# Arrays of anything
-
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 

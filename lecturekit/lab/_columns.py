@@ -13,7 +13,8 @@ from lecturekit.lab._refusal import TableError, listed
 from lecturekit.language import N_, _
 from lecturekit.metrics import roc_auc_score
 
-KINDS = NUMBER, CATEGORY, DATE, LEFT_OUT = N_("number"), N_("category"), N_("date"), N_("left out")
+NUMBER, CATEGORY, DATE, LEFT_OUT = N_("number"), N_("category"), N_("date"), N_("left out")
+KINDS = NUMBER, CATEGORY, DATE, LEFT_OUT
 GAPS = {"", "n/a", "н/д", "#n/a", "#н/д", "#value!", "#знач!", "#div/0!", "#дел/0!", "#ref!"}
 # Among words these may be values: NA is Namibia.
 GAPS_AMONG_NUMBERS = {"na", "nan", "null", "none", "?", "-", "–", "—", "."}

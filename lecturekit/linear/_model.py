@@ -275,7 +275,8 @@ def _check_size(n: int, d: int, n_classes: int, settings: Settings) -> None:
     # A pure L1 penalty keeps no more weights than there are rows.
     kept = min(n, d) if l1_ratio == 1 else d
     if n_classes > 2:
-        kept = d = d * n_classes
+        d *= n_classes
+        kept = d
         found += f", which makes {d:,} weights for {n_classes} classes"
     too_wide = f"{found}, and the limit is {MAX_HESSIAN:,}"
     if d > MAX_HESSIAN and np.isinf(C):

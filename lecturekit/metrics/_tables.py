@@ -190,6 +190,7 @@ def confusion_matrix(
 def count_outcomes(data: Predictions, pos_label: Any) -> ConfusionMatrix:
     name = "y_true" if data.classes == data.true_classes else "y_true with y_pred"
     positive = _checks.positive_label(data.classes, pos_label, name)
+    # The row and the column of the matrix, as one number from 0 (TN) to 3 (TP).
     cell = 2 * (data.truth == positive) + (data.predicted == positive)
     tn, fp, fn, tp = np.bincount(cell, data.weights, minlength=4).tolist()
     # Keep the caller's own spelling: True stays True, although it equals 1.

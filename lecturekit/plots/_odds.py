@@ -42,8 +42,9 @@ def odds_scales(probabilities: ArrayLike, *, ax: Axes | None = None) -> Axes:
     ax.plot([0, 1, 0], [0, 0, 1], "|", color=INK, markersize=13)
     ax.plot([right, right], [1, 2], ">", color=INK, markersize=5)
     ax.plot([left], [2], "<", color=INK, markersize=5)
+    looks = {-1: (NEGATIVE, "o"), 0: (INK, "s"), 1: (POSITIVE, "^")}  # by the sign of the log-odds
     for chain in rows.T:
-        colour, marker = {-1: (NEGATIVE, "o"), 0: (INK, "s"), 1: (POSITIVE, "^")}[np.sign(chain[2])]
+        colour, marker = looks[np.sign(chain[2])]
         ax.plot(chain, [0, 1, 2], color=colour, marker=marker, linewidth=1, gid="chance")
     ax.set_yticks([0, 1, 2], [_("probability"), _("odds"), _("log-odds")])
     ax.set(ylim=(2.35, -0.3))

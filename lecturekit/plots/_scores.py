@@ -128,7 +128,10 @@ def round_edges(ranking: Ranking) -> Floats:
     reach = np.ptp(bulk) or np.inf
     near = (ranking.scores >= bulk.min() - reach) & (ranking.scores <= bulk.max() + reach)
     low, high = ranking.scores[near].min(), ranking.scores[near].max()
-    span = max(high - low, 1e-11 * abs(high), 1e-200) if high > low else abs(high) or 1
+    if high > low:
+        span = max(high - low, 1e-11 * abs(high), 1e-200)
+    else:
+        span = abs(high) or 1
     power = math.floor(math.log10(span / MOST_BINS)) - 1
     digits = next(d for d in (10, 20, 25, 50, 100) if d * 10.0**power * MOST_BINS >= span * 0.999)
     step = digits * 10.0**power

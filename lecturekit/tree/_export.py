@@ -57,7 +57,8 @@ def export_text(
         return text
 
     def line(depth: int, text: str) -> str:
-        return f"|{' ' * spacing}" * depth + f"|{'-' * spacing} {text}\n"
+        indent, branch = "|" + " " * spacing, "|" + "-" * spacing
+        return f"{indent * depth}{branch} {text}\n"
 
     lines, stack = [], [(0, "")]
     while stack:
@@ -122,7 +123,7 @@ def plot_tree(
         impurity=decision_tree.criterion if _checks.check_flag(impurity, "impurity") else None,
         label=_checks.check_choice(label, "label", ["all", "root", "none"]),
         precision=_checks.check_integer(precision, "precision", 0),
-        fontsize=fontsize and _checks.check_number(fontsize, "fontsize", "(0, inf)"),
+        fontsize=_checks.check_number(fontsize, "fontsize", "(0, inf)") if fontsize else None,
         in_open_figure=True,
     )
     if isinstance(class_names, bool):  # in scikit-learn, a switch for the names of classes_

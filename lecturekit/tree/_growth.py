@@ -125,8 +125,9 @@ def _join(levels: list[Tree]) -> list[Tree]:
     numbers = [bounds[:-1]]
     for depth, (level, children) in enumerate(pairwise(levels)):
         parents = level.splits
-        level.left[parents] = left = numbers[depth][parents] + 1
-        level.right[parents] = right = left + sizes[depth + 1][: len(parents)]
+        left = numbers[depth][parents] + 1
+        right = left + sizes[depth + 1][: len(parents)]
+        level.left[parents], level.right[parents] = left, right
         numbers.append(np.append(left, right))
         # A split that saw no missing value sends them to its heavier child.
         in_left, in_right = children.weighted_n_node_samples.reshape(2, -1)

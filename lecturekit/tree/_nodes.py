@@ -25,9 +25,6 @@ AT_A_LEAF = {
     "missing_left": False,
     "n_missing": 0,
 }
-PAIRS_AT_A_TIME = 2**14  # of a tree and a row
-LEVELS_AT_A_TIME = 4
-FEW_NODES, MANY_ROWS = 64, 2000
 
 
 def between(below: Floats, above: Floats) -> Floats:
@@ -148,6 +145,13 @@ class RegressionTree(Tree):
     @property
     def is_mixed(self) -> Flags:
         return self.spread > 0
+
+
+# For speed: the leaves of many rows, in many trees, at once
+
+PAIRS_AT_A_TIME = 2**14  # of a tree and a row
+LEVELS_AT_A_TIME = 4
+FEW_NODES, MANY_ROWS = 64, 2000
 
 
 def leaves_of(tree: Tree, X: Floats) -> Ints:

@@ -91,7 +91,8 @@ def _best_by_feature(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints, Fl
         new_cost, new_position = _with_missing_first(lines.select(gappy), scanner)
         cheaper = new_cost < cost[gappy] * (1 - TIE)
         as_cheap = new_cost <= cost[gappy] * (1 + TIE)
-        missing_left[gappy] = better = cheaper | (as_cheap & (new_position < position[gappy]))
+        better = cheaper | (as_cheap & (new_position < position[gappy]))
+        missing_left[gappy] = better
         cost[missing_left], position[missing_left] = new_cost[better], new_position[better]
     return cost, position, missing_left
 
@@ -241,7 +242,9 @@ class Units:
         self.weights, self.are_equal = weights, positive.min() == positive.max()
         are_small = positive.max() < 2**31 and positive.sum() < 2**31  # their squares must fit
         self.are_counts = are_small and bool((positive == np.rint(positive)).all())
-        self._units = (weights if self.are_counts else np.zeros_like(weights)).astype(np.int64)
+        self._units = np.zeros(len(weights), np.int64)
+        if self.are_counts:
+            self._units[:] = weights
 
     def in_order_of_adding(self) -> Ints:
         """The objects that count. With the lightest first, sums round alike in any row order."""
@@ -356,7 +359,8 @@ class ClassScanner(Scanner):
         object changes the sum by an amount that depends only on its place within its own class.
         """
         sizes = np.tile(self.sizes, len(objects))
-        w = (np.ones_like(objects, np.int64) if self.units is None else self.units[objects]).ravel()
+        flat = objects.ravel()
+        w = np.ones(len(flat), np.int64) if self.units is None else self.units.take(flat)
         n_left, n_right = _sums_around(w, sizes)
         scale, is_gini = 2.0**57 / (n_left + n_right), self.criterion is total_gini
 
