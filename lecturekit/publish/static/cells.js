@@ -25,6 +25,7 @@
       this.output = element("div", { className: "lk-output", role: "status" });
       /** @type {Editor | undefined} */
       this.editor = undefined;
+      this.isBusy = false;
       this.stopButton = Object.assign(button("stop", () => python?.stop()), { hidden: true });
       this.editButton = button("edit", async () => (await this.edit()).focus());
     }
@@ -52,7 +53,7 @@
       if (this.editor) this.editor.code = this.code;
       else if (this.exercise || this.code !== this.original) this.edit();
       const shown = this.output.firstElementChild;
-      if (verdict && !this.box.ariaBusy && (!shown || shown.matches(".lk-earlier"))) {
+      if (verdict && !this.isBusy && (!shown || shown.matches(".lk-earlier"))) {
         const earlier = this.verdict(verdict, say(verdict === "passed" ? "solvedBefore" : "triedBefore"));
         earlier.classList.add("lk-earlier");
         this.output.replaceChildren(earlier);
@@ -78,12 +79,13 @@
       const wasEdited = this.code !== this.original;
       if (wasEdited) store.update(this.key, { code: undefined });
       this.box.classList.remove("lk-ran");
-      this.output.replaceChildren(...(wasEdited ? [element("p", {}, say("wasReset"))] : []));
+      this.output.replaceChildren();
+      if (wasEdited) this.output.append(element("p", {}, say("wasReset")));
     }
 
     /** @param {boolean} checking */
     async run(checking) {
-      if (!python || this.box.ariaBusy) return;
+      if (!python || this.isBusy) return;
       if (python.obstacle) return this.output.replaceChildren(element("p", {}, python.obstacle));
       const earlier = cells.slice(0, cells.indexOf(this)).filter((cell) => this.mayNeed(cell));
       const printed = element("pre", { className: "lk-printed", tabIndex: 0 });
@@ -126,6 +128,7 @@
     /** @param {boolean} busy */
     setBusy(busy) {
       if (!busy && document.activeElement === this.stopButton) ui.all("button", this.box)[0].focus();
+      this.isBusy = busy;
       this.box.ariaBusy = busy ? "true" : null;
       this.stopButton.hidden = !busy;
     }
