@@ -10,7 +10,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from lecturekit._files import CommandError
 
 VARIABLE = "LECTUREKIT_CHROMIUM"
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine with no window round it, and so takes less processor time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
