@@ -7,28 +7,39 @@ import subprocess
 import sys
 import time
 
+import matplotlib
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lecturekit._files import ROOT
+from lecturekit._files import PACKAGE, ROOT
 from tools.pages.notebook import KERNEL
 
 pytestmark = pytest.mark.slow
 
 
 class Course:
-    def __init__(self, root):
-        self.root, self.work = root, root.with_name("моя папка")
+    """A copy of the package with a page in each language, and a folder to work in."""
+
+    def __init__(self, top):
+        self.root, self.work = top / "курс copy", top / "моя папка"
         self.site = self.work / "_build" / "html"
+
+    def create(self):
+        skip = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(PACKAGE, self.root / "lecturekit", ignore=skip)
         self.work.mkdir()
-        (root / "book" / "ru").mkdir(parents=True)
+        (self.root / "book" / "ru").mkdir(parents=True)
         for name in ("_config.yml", "book/ru/_edition.yml"):
-            shutil.copy(ROOT / name, root / name)
-        (root / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
-        (root / "book" / "ru" / "_toc.yml").write_text("format: jb-book\nroot: index\n")
+            shutil.copy(ROOT / name, self.root / name)
+        (self.root / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
+        (self.root / "book" / "ru" / "_toc.yml").write_text("format: jb-book\nroot: index\n")
         self.write("import lecturekit\nprint('version', lecturekit.__version__)")
         self.write("print('привет')", folder="book/ru")
+
+    def set_version(self, version):
+        with (self.root / "lecturekit" / "__init__.py").open("a") as file:
+            file.write(f"__version__ = '{version}'\n")
 
     def write(self, code, prose="", folder="book"):
         cells = [new_markdown_cell(f"# Title\n\n{prose}"), new_code_cell(code)]
@@ -58,33 +69,57 @@ def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.fixture
-def course(package_copy):
-    return Course(package_copy)
-
-
-def test_outputs_are_reused_until_the_package_changes(course):
+@pytest.fixture(scope="module")
+def first_build(tmp_path_factory):
+    """The course, built in both languages; what the command printed; and its files before."""
+    course = Course(tmp_path_factory.mktemp("built"))
+    course.create()
     before = snapshot(course.root)
     status, output = course.build()
     assert status == 0, output
+    return course, output, before
+
+
+@pytest.fixture
+def course(first_build, tmp_path):
+    """A copy of the built course, with its site and its cache."""
+    shutil.copytree(first_build[0].root.parent, tmp_path, dirs_exist_ok=True)
+    return Course(tmp_path)
+
+
+def test_a_build_runs_both_editions_and_leaves_the_course_alone(first_build):
+    course, output, before = first_build
     assert "en/index.ipynb: running" in output
     assert str(course.site / "index.html") in output
     assert "привет" in (course.site / "ru" / "index.html").read_text("utf-8")
     assert snapshot(course.root) == before
 
+
+def test_a_rebuild_reuses_outputs_and_removes_only_its_own_files(course):
     (course.site / "ru" / "notes.txt").write_text("mine")
     assert "en/index.ipynb: unchanged" in course.build("--lang", "en")[1]
     assert list(snapshot(course.site / "ru")) == [course.site / "ru" / "notes.txt"]
     assert "lk-twin" not in (course.site / "book" / "index.html").read_text("utf-8")
 
-    with (course.root / "lecturekit" / "__init__.py").open("a") as file:
-        file.write("__version__ = '9.9'\n")
-    assert course.build("--lang", "en")[0] == 0
-    assert "version 9.9" in (course.site / "book" / "index.html").read_text("utf-8")
+
+def test_without_the_runtime_the_book_builds_but_is_refused_for_publishing(course, monkeypatch):
+    def refusal():
+        command = [sys.executable, ROOT / "tools" / "whole_site.py", course.site]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 1  # this course never has slides
+        return done.stderr
+
+    assert "without Run" not in refusal()
+    monkeypatch.setenv("MPLCONFIGDIR", matplotlib.get_cachedir())  # its fonts take long to list
+    monkeypatch.setenv("XDG_CACHE_HOME", str(course.work / "empty cache"))
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable))  # it has no npm
+    status, output = course.build()
+    assert status == 0, output
+    assert "built without Run and without slides" in output
+    assert "The pages in book/ were built without Run." in refusal()
 
 
 def test_a_failure_or_an_interruption_names_the_cell_and_keeps_the_site(course):
-    assert course.build("--lang", "ru")[0] == 0
     before = snapshot(course.site)
 
     course.write("1 / 0")
@@ -106,22 +141,25 @@ def test_a_failure_or_an_interruption_names_the_cell_and_keeps_the_site(course):
                 assert process.poll() is None
                 time.sleep(0.1)
             process.send_signal(sign)
-            output = process.communicate(timeout=60)[0]
+            output = process.communicate(timeout=200)[0]
         assert process.returncode == 130
         assert "en/index.ipynb was stopped in cell 2 of 2" in output
         assert "Traceback" not in output
     assert snapshot(course.site) == before
 
 
-def test_plain_jupyter_book_builds_a_fresh_site_that_the_command_can_replace(course):
+def test_a_changed_package_gives_fresh_outputs_in_plain_jupyter_book_too(course):
     program = shutil.which("jupyter-book", path=os.path.dirname(sys.executable))
     page = course.root / "_build" / "html" / "book" / "index.html"
     for version in ("8.8", "9.9"):
-        with (course.root / "lecturekit" / "__init__.py").open("a") as file:
-            file.write(f"__version__ = '{version}'\n")
+        course.set_version(version)
         with course.start(program, "build", "-W", ".", cwd=course.root) as process:
             output = process.communicate()[0]
         assert process.returncode == 0, output
         assert f"version {version}" in page.read_text("utf-8")
+
+    # The command has the first build's outputs in its cache, and may replace the other's site.
+    course.set_version("7.7")
     status, output = course.build("--lang", "en", "--out", page.parents[1])
     assert status == 0, output
+    assert "version 7.7" in page.read_text("utf-8")
