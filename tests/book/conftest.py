@@ -1,8 +1,8 @@
+import fcntl
 import os
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,6 +10,22 @@ import pytest
 
 from lecturekit._files import ROOT
 from lecturekit.publish._serve import server
+from tests.browsing import Visitor
+
+BORROW = """() => void Object.assign(lecturekit.python, {
+  obstacle: null,
+  idle: () => true,
+  async call(target, request, onPrint) {
+    const { printed, reply } = await borrowedPython([target, request]);
+    onPrint(printed);
+    return reply;
+  },
+})"""
+LEND = """async ([target, request]) => {
+  let printed = "";
+  const reply = await lecturekit.python.call(target, request, (text) => (printed += text));
+  return { printed, reply };
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -22,16 +38,19 @@ def site(tmp_path_factory, chromium_program, worker_id):
         return Path(built).resolve()
     own = tmp_path_factory.getbasetemp()
     shared = own if worker_id == "master" else own.parent
-    folder, outcome = shared / "под папка" / "course", shared / "build-status"
-    try:
-        folder.parent.mkdir()
-    except FileExistsError:
-        while not outcome.exists() or not outcome.read_text():
-            time.sleep(1)
-    else:
-        command = [sys.executable, "-m", "lecturekit", "build", "--pdf", "--out", folder]
-        outcome.write_text(str(subprocess.run(command, cwd=ROOT).returncode))
-    assert outcome.read_text() == "0", "The book did not build."
+    folder, log = shared / "под папка" / "course", shared / "build.log"
+    done = shared / "build.done"
+    # The system frees this lock when its holder ends, however that happens.
+    with (shared / "build.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not log.exists():
+            command = [sys.executable, "-m", "lecturekit", "build", "--pdf", "--out", folder]
+            with log.open("w") as output:
+                build = subprocess.run(command, cwd=ROOT, stdout=output, stderr=output)
+            if build.returncode == 0:
+                done.touch()
+    if not done.exists():
+        pytest.fail(f"The book did not build.\n{log.read_text('utf-8')[-3000:]}", pytrace=False)
     return folder
 
 
@@ -42,3 +61,26 @@ def address(site):
         threading.Thread(target=running.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{running.server_port}/{quote(site.parent.name)}/{quote(site.name)}/"
         running.shutdown()
+
+
+@pytest.fixture(scope="module")
+def visitor(browser):
+    """For pages that the tests of a module share."""
+    visitor = Visitor(browser)
+    yield visitor
+    visitor.close()
+
+
+@pytest.fixture(scope="module")
+def lend_python(visitor, address):
+    """Makes an open page use the Python of one shared tab, since starting its own takes seconds."""
+    lender, borrowers = visitor.open(f"{address}book/install.html"), set()
+
+    def lend(page):
+        if page not in borrowers:
+            page.expose_function("borrowedPython", lambda call: lender.evaluate(LEND, call))
+            borrowers.add(page)
+        page.evaluate(BORROW)
+        return page
+
+    return lend

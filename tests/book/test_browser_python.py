@@ -1,4 +1,4 @@
-"""The browser's Python gives what the desktop's gives: every verdict, and every cell's output."""
+"""The browser's Python gives the verdicts that the desktop's gives, in Firefox too."""
 
 import json
 import re
@@ -8,39 +8,17 @@ from contextlib import closing
 
 import pytest
 import websocket
-from playwright.sync_api import expect
 
 from lecturekit._inpage.run import answer
 from lecturekit.exercises import Function
-from lecturekit.language import LANGUAGES
 from tests.exercises.shown import EXERCISES, shown_exercises
 from tests.exercises.test_wrong_calculations import SLIPS
 from tests.exercises.test_wrong_functions import SPOILT, STUDENTS
-from tools.pages import notebook, source
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=60_000)
 
-FOLDERS = {"en": "book", "ru": "ru"}
 RUN_CELL = "lecturekit._inpage.run:run_cell"
 IMPORTS = "import math\nfrom lecturekit import DecisionTreeClassifier as Tree\n"
-# A page's own script, but with the Python of the page round it: starting one takes seconds.
-IN_A_FRAME = """async (url) => {
-    const frame = Object.assign(document.createElement("iframe"), {width: 1000, height: 800});
-    document.querySelector("iframe")?.remove();
-    document.body.prepend(frame);
-    await new Promise((onload) => Object.assign(frame, {onload, src: url}));
-    frame.contentWindow.lecturekit.python.call = lecturekit.python.call;
-    const outputs = {};
-    for (const button of frame.contentDocument.querySelectorAll("[data-action=run]")) {
-        const cell = button.closest(".lk-cell");
-        if (cell.dataset.exercise) continue;
-        await button.onclick();
-        const error = cell.querySelector(".lk-error")?.textContent ?? "";
-        outputs[cell.id] = cell.querySelector(".lk-printed").textContent + error;
-    }
-    return outputs;
-}"""
 
 
 def wrong_answers():
@@ -58,7 +36,7 @@ def wrong_answers():
 
 
 def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit):
-    page = visit(f"{address}book/glossary.html")
+    page = visit(f"{address}book/install.html")
     cases = [*wrong_answers()]
     cases += [(name, IMPORTS + student["code"], "Right") for name, student in STUDENTS.items()]
     for name, code, words in cases:
@@ -71,37 +49,6 @@ def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit):
         if not re.search("raised an error|loop for ever", here.get("message", "")):
             assert there.get("message") == here.get("message"), code
     assert {name for name, e in EXERCISES.items() if isinstance(e, Function)} == set(STUDENTS)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_worked_solution_passes_in_its_editor(address, visit, language):
-    page = visit("about:blank")
-    for exercise in shown_exercises(language):
-        if not page.url.endswith(f"{exercise.page}.html"):
-            page.goto(f"{address}{FOLDERS[language]}/{exercise.page}.html")
-        box = page.locator(f'[data-exercise="{exercise.name}"]')
-        box.get_by_role("textbox").press("ControlOrMeta+a")
-        page.keyboard.insert_text(exercise.solution)
-        box.locator("[data-action=check]").click()
-        verdict = box.locator("[data-verdict]")
-        expect(verdict).to_be_visible()
-        assert verdict.get_attribute("data-verdict") == "passed", verdict.inner_text()
-        assert verdict.inner_text().startswith({"en": "Right.", "ru": "Верно."}[language])
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_cell_that_can_run_prints_its_stored_output(address, visit, language):
-    page, ran, differences = visit(f"{address}{FOLDERS[language]}/glossary.html"), 0, []
-    for name in filter(source.is_in_the_book, source.page_names()):
-        cells = {cell.id: cell for cell in notebook.stored(name, language).cells}
-        for id, printed in page.evaluate(IN_A_FRAME, f"{name}.html").items():
-            texts = [out.get("text") or out.data["text/plain"] for out in cells[id].outputs]
-            ran += 1
-            # IPython breaks a long value into lines, and repr does not.
-            if "".join(printed.split()) != "".join("".join(texts).split()):
-                differences.append(f"{name}#{id}:\n{printed}\nis stored as\n{''.join(texts)}")
-    assert not differences, "\n\n".join(differences)
-    assert ran > 100
 
 
 def test_an_exercise_goes_from_start_to_verdict_in_firefox(address, tmp_path):

@@ -25,19 +25,28 @@ TERMS = {
     "random-forest": ["random forest", "случайный лес"],
     "gradient-boosting": ["gradient boosting", "градиентного бустинга"],
 }
+# The search reads its query from the address as its script starts. Loading only that script again
+# takes a small part of the time of loading the page.
+SEARCH_AGAIN = """(query) => {
+  history.replaceState(null, "", `?q=${encodeURIComponent(query)}`);
+  document.querySelector("#search-results").replaceChildren();
+  const { src } = document.querySelector("script[src*='/search.js']");
+  const script = document.head.appendChild(document.createElement("script"));
+  return new Promise((onload, onerror) => Object.assign(script, { onload, onerror, src }));
+}"""
 
 
-@pytest.mark.parametrize("term", TERMS)
-def test_search_ranks_a_terms_entry_first(site, visit, term):
-    page = visit("about:blank")
-    for query in TERMS[term]:
-        search = site / ("." if query.isascii() else "ru") / "search.html"
-        page.goto(f"{search.as_uri()}?q={quote(query)}")
-        first = page.locator("#search-results li").first
-        assert first.locator("a").get_attribute("href").endswith(f"glossary.html#term-{term}"), (
-            query
-        )
-        assert first.locator("p mark").count() > 0, query
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_search_ranks_a_terms_entry_first(site, visit, language):
+    page = visit(site / {"en": "search.html", "ru": "ru/search.html"}[language])
+    first = page.locator("#search-results li").first
+    for term, queries in TERMS.items():
+        for query in queries:
+            if query.isascii() == (language == "en"):
+                page.evaluate(SEARCH_AGAIN, query)
+                link = first.locator("a").get_attribute("href")
+                assert link.endswith(f"glossary.html#term-{term}"), query
+                assert first.locator("p mark").count() > 0, query
 
 
 def test_a_query_stays_text(site, visit):

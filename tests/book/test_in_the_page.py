@@ -3,18 +3,18 @@
 import json
 import subprocess
 import sys
+import venv
 import zipfile
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from lecturekit.publish._browser import OFFLINE
 from lecturekit.publish._execute import execute
+from tests.browsing import FLAGS, PATIENCE
 from tests.exercises.shown import shown_exercises
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=60_000)
 
 PAGE = "book/3_3_exercises.html"
 EXERCISE = next(found for found in shown_exercises("en") if found.name == "impurities")
@@ -81,8 +81,8 @@ def test_faults_lose_nothing_and_the_next_run_works(address, visit):
     exercise.press("check", RIGHT).is_judged("passed")
 
 
-def test_the_editor_works_from_the_keyboard_on_a_phone(address, visit):
-    exercise = Exercise(visit(address + PAGE, width=390, has_touch=True))
+def test_the_editor_works_from_the_keyboard_on_a_phone(address, visit, lend_python):
+    exercise = Exercise(lend_python(visit(address + PAGE, width=390, has_touch=True)))
     keyboard = exercise.page.keyboard
     exercise.editor.press("ControlOrMeta+a")
     keyboard.type("def impurities(p):\nreturn 0, 0, 0 / 1")
@@ -98,8 +98,8 @@ def test_the_editor_works_from_the_keyboard_on_a_phone(address, visit):
     expect(exercise.editor).to_contain_text("return 0, 0, 0")
 
 
-def test_an_edited_lesson_cell_runs_and_is_reset(address, visit):
-    page = visit(f"{address}book/3_3_decision_trees.html")
+def test_an_edited_lesson_cell_runs_and_is_reset(address, visit, lend_python):
+    page = lend_python(visit(f"{address}book/3_3_decision_trees.html"))
     cell = page.locator("[data-place=browser]:has(.cell_output):has([data-action=edit])").first
     cell = page.locator(f"#{cell.get_attribute('id')}")
     cell.locator("[data-action=edit]").click()
@@ -114,17 +114,19 @@ def test_an_edited_lesson_cell_runs_and_is_reset(address, visit):
 
 
 def test_work_survives_two_tabs_a_closed_browser_and_the_other_language(
-    address, browser, chromium_program, tmp_path
+    address, browser, chromium_program, lend_python, tmp_path
 ):
     def launch():
         start = browser.browser_type.launch_persistent_context
-        return start(tmp_path, executable_path=chromium_program, args=OFFLINE)
+        profile = start(tmp_path, executable_path=chromium_program, args=FLAGS)
+        profile.set_default_timeout(PATIENCE)
+        return profile
 
     with launch() as profile:
         first, second = profile.new_page(), profile.new_page()
         for tab in (first, second):
             tab.goto(address + PAGE)
-        Exercise(first).press("check", RIGHT).is_judged("passed")
+        Exercise(lend_python(first)).press("check", RIGHT).is_judged("passed")
         quiz = second.locator("[data-quiz]").first
         quiz.locator(".lk-cell:not([data-right]) summary").first.press("Enter")
         quiz.locator("[data-right] summary").click()
@@ -201,12 +203,13 @@ def test_the_sites_own_downloads_lead_to_a_running_notebook(address, visit, tmp_
     text = zipfile.Path(notebooks, "notebooks/3_3_exercises.ipynb").read_text("utf-8")
     code = "\n".join(c.source for c in nbformat.reads(text, 4).cells if c.cell_type == "code")
 
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    venv.create(tmp_path / "env")
     python = [tmp_path / "env" / "bin" / "python", "-I"]
     before = subprocess.run([*python, "-c", code], capture_output=True, encoding="utf-8")
     assert f"%pip install {wheel.name}[book]" in before.stderr
     # Its other dependencies are installed by .ci/wheel; these exercises need only NumPy.
-    subprocess.run([*python, "-m", "pip", "install", "-q", "--no-deps", wheel, "numpy"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", python[0]]
+    subprocess.run([*pip, "install", "-q", "--no-deps", "--no-compile", wheel, "numpy"], check=True)
     subprocess.run([*python, "-c", code], cwd=tmp_path, check=True)
     copy = [*python, "-m", "lecturekit", "notebooks", tmp_path / "copied", "--lang", "ru"]
     subprocess.run(copy, check=True)

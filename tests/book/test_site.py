@@ -1,17 +1,19 @@
 """The built book, opened from disk in Chromium with no network."""
 
 import re
+import shutil
+from functools import cache
+from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import lecturekit
-from lecturekit._files import PAGES, ROOT, notebooks
+from lecturekit._files import notebooks
 from lecturekit.publish._browser import wait_until_typeset
-from tools.pages.rules import formulas
+from tools import whole_site
 from tools.weight import page_weight
 
 pytestmark = pytest.mark.slow
@@ -21,13 +23,6 @@ NAMES = [path.stem for path in notebooks("en")] + ["api"]
 every_page = pytest.mark.parametrize(
     ("language", "name"), [(language, name) for language in FOLDERS for name in NAMES]
 )
-AXE = ROOT / "tools" / "js" / "node_modules" / "axe-core" / "axe.min.js"
-SERIOUS = """async () => (await axe.run(
-  { exclude: ["mjx-math"] }, { resultTypes: ["violations"], preload: false })).violations
-  .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`)"""
-CLIPPED = """blocks => blocks.filter(block => block.scrollWidth > block.clientWidth + 1)
-  .map(block => block.textContent.slice(0, 60))"""
 LABELS = """found => found.flatMap(e => [e.textContent, e.title, e.ariaLabel, e.placeholder,
   e.dataset.bsOriginalTitle]).map(text => text?.trim()).filter(Boolean)"""
 
@@ -38,31 +33,6 @@ def page_path(site, language, name):
 
 def parse(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
-
-
-@every_page
-def test_a_page_is_typeset_fits_any_screen_and_is_accessible(site, visit, language, name):
-    """The editions share their layout, so one is seen in each theme."""
-    theme = {"en": "light", "ru": "dark"}[language]
-    page = visit(page_path(site, language, name), width=390, color_scheme=theme)
-    wait_until_typeset(page)
-    assert page.get_attribute("html", "lang") == language
-    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    cells = [] if name == "api" else nbformat.read(PAGES[language] / f"{name}.ipynb", 4).cells
-    prose = [cell for cell in cells if cell.cell_type == "markdown"]
-    written = sum(len(formulas(cell.source)) for cell in prose)
-    assert page.locator("article mjx-container").count() == written
-    # MathJax shows an unknown command in red, and raises no error.
-    assert page.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents() == []
-    prose = page.locator("article :is(p, summary, td)").all_inner_texts()
-    assert [text for text in prose if re.search(r"\$|\*\*\w+[^*]*\*\*|\\[a-z]+\{|\\\(", text)] == []
-    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    page.set_viewport_size({"width": 1280, "height": 900})
-    code = "article .lk-cell :is(.highlight-ipython3, .highlight-python) pre"
-    assert page.eval_on_selector_all(code, CLIPPED) == []
-    page.add_script_tag(path=AXE)
-    assert page.evaluate(SERIOUS) == []
 
 
 @every_page
@@ -77,21 +47,41 @@ def test_a_page_links_to_its_twin_and_is_light(site, language, name):
         assert "_images" not in image["alt"]
 
 
+class Links(HTMLParser):
+    """A page's ids and addresses. BeautifulSoup's trees of the whole site take much longer."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.addresses = set(), set()
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        for name, value in attributes:
+            if name == "id":
+                self.ids.add(value)
+            elif name in ("href", "src"):
+                self.addresses.add((tag, value or ""))
+
+
 def test_no_link_is_broken_and_nothing_is_loaded_from_outside(site):
-    pages = {path: parse(path) for path in site.rglob("*.html") if "_static" not in path.parts}
-    ids = {path: {tag["id"] for tag in html.select("[id]")} for path, html in pages.items()}
+    @cache
+    def file_at(folder, name):
+        target = (folder / unquote(name)).resolve()
+        return target if target.is_file() and target.is_relative_to(site) else None
+
+    pages = {path: Links(path) for path in site.rglob("*.html") if "_static" not in path.parts}
     broken = []
-    for path, html in pages.items():
-        for tag in html.select("[href], [src]"):
-            url = urlsplit(tag.get("href") or tag.get("src") or "")
-            if url.scheme == "data" or (url.scheme and tag.name == "a"):
+    for path, links in pages.items():
+        for tag, address in links.addresses:
+            url = urlsplit(address)
+            if url.scheme == "data" or (url.scheme and tag == "a"):
                 continue
-            target = (path.parent / unquote(url.path)).resolve() if url.path else path
-            whole = target.is_file() and target.is_relative_to(site) and not url.netloc
+            target = file_at(path.parent, url.path) if url.path else path
             place = unquote(url.fragment).removeprefix("/")  # a slide's address starts with one
-            if not whole or (place and place not in ids[target]):
-                broken.append(f"{path.relative_to(site)}: {url.geturl()}")
+            if url.netloc or not target or (place and place not in pages[target].ids):
+                broken.append(f"{path.relative_to(site)}: {address}")
     assert len(pages) > 2 * len(NAMES)
+    assert sum(len(links.addresses) for links in pages.values()) > 10 * len(pages)
     assert broken == []
 
 
@@ -131,6 +121,15 @@ def test_the_site_works_under_a_sub_path(address, visit):
     page.locator(".bd-docs-nav a[href^='3_1_logistic']").click()
     page.locator("a.lk-twin").click()
     expect(page).to_have_url(f"{address}ru/3_1_logistic_regression.html")
-    expect(page.locator("mjx-container").first).to_be_visible(timeout=30_000)
+    expect(page.locator("mjx-container").first).to_be_visible()
     wait_until_typeset(page)
     assert statuses <= {200, 304}
+
+
+def test_the_site_is_fit_to_publish_but_not_with_a_part_gone(site, tmp_path):
+    assert whole_site.faults(site) == []
+    skip = shutil.ignore_patterns("_images", "_modules", "*.pdf", "*.wasm", "3_2.html")
+    damaged = shutil.copytree(site, tmp_path / "site", ignore=skip)
+    faults = whole_site.faults(damaged)
+    assert "ru/slides/3_2.html is missing." in faults
+    assert any(fault.endswith("pyodide.asm.wasm is missing.") for fault in faults)

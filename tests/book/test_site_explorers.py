@@ -47,7 +47,7 @@ def show(visit, tmp_path):
 
 
 def settled(page):
-    page.wait_for_function("!document.querySelector('[aria-busy=true]')", timeout=120_000)
+    page.wait_for_function("!document.querySelector('[aria-busy=true]')")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page
 
@@ -203,7 +203,7 @@ def test_a_node_lights_its_box_a_box_its_node_and_a_click_prunes(show):
 def test_play_runs_to_the_goal_and_full_screen_enlarges_the_text(show):
     page = show("boosting")
     page.get_by_role("button", name="Play").click()
-    expect(page.locator(".lk-goal")).to_contain_text("Done", timeout=20_000)
+    expect(page.locator(".lk-goal")).to_contain_text("Done")
     tick = page.locator("text").first
     small = tick.bounding_box()["height"]
     page.get_by_role("button", name="Full screen").click()

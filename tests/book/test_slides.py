@@ -75,7 +75,7 @@ def test_an_explorer_is_dragged_on_its_slide(address, projector):
     projector.mouse.down()
     projector.mouse.move(x + 60, y + 40, steps=3)
     projector.mouse.up()
-    expect(readings).not_to_have_text(before, timeout=90_000)
+    expect(readings).not_to_have_text(before)
     projector.wait_for_function("!document.querySelector('[aria-busy=true]')")
     after = knob.bounding_box()
     assert (after["x"], after["y"]) == pytest.approx((box["x"] + 60, box["y"] + 40), abs=6)

@@ -1,0 +1,161 @@
+"""Each page is opened once, from disk: it is read, its cells are run and its exercises solved."""
+
+import ast
+import re
+from functools import cache
+
+import pytest
+from playwright.sync_api import expect
+
+from lecturekit._files import ROOT, notebooks
+from lecturekit.publish._browser import wait_until_typeset
+from tests.exercises.shown import shown_exercises
+from tools.pages import notebook
+from tools.pages.rules import formulas
+
+pytestmark = pytest.mark.slow
+
+FOLDERS = {"en": "book", "ru": "ru"}
+NAMES = [path.stem for path in notebooks("en")] + ["api"]
+AXE = ROOT / "tools" / "js" / "node_modules" / "axe-core" / "axe.min.js"
+# The book's contents are the same on every page. These show them folded and unfolded.
+WITH_THE_SIDEBAR = {"index", "3_1_step_size"}
+# "region" is a slow rule whose findings are never serious.
+SERIOUS = """async (exclude) => (await axe.run({ exclude },
+  { resultTypes: ["violations"], preload: false, rules: { region: { enabled: false } } }))
+  .violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`)"""
+CLIPPED = """blocks => blocks.filter(block => block.scrollWidth > block.clientWidth + 1)
+  .map(block => block.textContent.slice(0, 60))"""
+RUNNABLE = (
+    "article [data-place=browser]:not([data-exercise], .tag-explorer)"
+    ":has(.cell_input:not(details *))"
+)
+# So that a change of markup cannot leave the test with nothing to run.
+FEWEST_RUNNABLE = {
+    "3_1_logistic_regression": 5,
+    "3_2_classification_metrics": 5,
+    "3_3_decision_trees": 5,
+}
+RUN = """async (cell) => {
+  await cell.querySelector("[data-action=run]").onclick();
+  const error = cell.querySelector(".lk-error")?.textContent ?? "";
+  return cell.querySelector(".lk-printed").textContent + error;
+}"""
+
+
+@pytest.fixture(scope="module")
+def tab(visitor):
+    return visitor.open("about:blank")
+
+
+@pytest.fixture
+def page(tab, visitor):
+    tab.set_viewport_size({"width": 390, "height": 900})
+    yield tab
+    tab.evaluate("localStorage.clear()")
+    assert visitor.new_faults() == []
+
+
+# Two classes, so that two workers can share them. The editions share their layout, so one is
+# seen in each theme.
+@pytest.mark.parametrize("name", NAMES)
+class TestEnglish:
+    def test_page(self, site, page, lend_python, name):
+        page.emulate_media(color_scheme="light")
+        check_page(site, page, lend_python, "en", name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+class TestRussian:
+    def test_page(self, site, page, lend_python, name):
+        page.emulate_media(color_scheme="dark")
+        check_page(site, page, lend_python, "ru", name)
+
+
+def check_page(site, page, lend_python, language, name):
+    page.goto((site / FOLDERS[language] / f"{name}.html").as_uri())
+    wait_until_typeset(page)
+    assert page.get_attribute("html", "lang") == language
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    assert_typeset(page, stored_cells(name, language).values())
+    assert_fits_a_phone_and_a_desktop(page)
+    assert_accessible(page, name)
+    lend_python(page)
+    assert_cells_print_their_stored_outputs(page, language, name)
+    assert_worked_solutions_pass(page, language, name)
+
+
+def assert_typeset(page, cells):
+    written = sum(len(formulas(cell.source)) for cell in cells if cell.cell_type == "markdown")
+    assert page.locator("article mjx-container").count() == written
+    # MathJax shows an unknown command in red, and raises no error.
+    assert page.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents() == []
+    prose = page.locator("article :is(p, summary, td)").all_inner_texts()
+    assert [text for text in prose if re.search(r"\$|\*\*\w+[^*]*\*\*|\\[a-z]+\{|\\\(", text)] == []
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+
+
+def assert_fits_a_phone_and_a_desktop(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.set_viewport_size({"width": 1280, "height": 900})
+    code = "article .lk-cell :is(.highlight-ipython3, .highlight-python) pre"
+    assert page.eval_on_selector_all(code, CLIPPED) == []
+
+
+def assert_accessible(page, name):
+    left_out = ["mjx-math"] if name in WITH_THE_SIDEBAR else ["mjx-math", ".bd-docs-nav"]
+    page.add_script_tag(path=AXE)
+    assert page.evaluate(SERIOUS, left_out) == []
+
+
+def assert_cells_print_their_stored_outputs(page, language, name):
+    cells, english = stored_cells(name, language), stored_cells(name, "en")
+    runnable = page.eval_on_selector_all(RUNNABLE, "cells => cells.map(cell => cell.id)")
+    assert len(runnable) >= FEWEST_RUNNABLE.get(name, 0)
+    for id in runnable:
+        cell, twin = cells[id], english[id]
+        is_alike = same_code(cell.source, twin.source) and cell.outputs == twin.outputs
+        if language == "en" or not is_alike:
+            printed = page.eval_on_selector(f"[id='{id}']", RUN)
+            stored = "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+            # IPython breaks a long value into lines, and repr does not.
+            assert "".join(printed.split()) == "".join(stored.split()), f"{id}:\n{printed}"
+
+
+def assert_worked_solutions_pass(page, language, name):
+    """In Russian: the page's first, for the language of its verdict, and those that differ."""
+    twins = zip(exercises(language, name), exercises("en", name), strict=True)
+    for place, (exercise, twin) in enumerate(twins):
+        if language == "en" or place == 0 or not same_code(code_of(exercise), code_of(twin)):
+            box = page.locator(f'[data-exercise="{exercise.name}"]')
+            box.locator("[role=textbox]").press("ControlOrMeta+a")
+            page.keyboard.insert_text(exercise.solution)
+            box.locator("[data-action=check]").click()
+            verdict = box.locator("[data-verdict]")
+            expect(verdict).to_be_visible()
+            assert verdict.get_attribute("data-verdict") == "passed", verdict.inner_text()
+            assert verdict.inner_text().startswith({"en": "Right.", "ru": "Верно."}[language])
+
+
+def stored_cells(name, language):
+    cells = [] if name == "api" else notebook.stored(name, language).cells
+    return {cell.id: cell for cell in cells}
+
+
+@cache
+def all_exercises(language):
+    return list(shown_exercises(language))
+
+
+def exercises(language, name):
+    return [exercise for exercise in all_exercises(language) if exercise.page == name]
+
+
+def code_of(exercise):
+    return "\n".join([*exercise.given, exercise.solution, exercise.check_line])
+
+
+def same_code(first, second):
+    """Comments aside."""
+    return ast.dump(ast.parse(first)) == ast.dump(ast.parse(second))
