@@ -2,8 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 JS := tools/js/node_modules
+WORKERS ?= 2
+# conftest.py puts the files in order.
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadscope --no-loadscope-reorder
 
-.PHONY: book test quick lint lab serve pages refresh preview messages bench help
+# Or each of the many kernels and commands would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: book test suite quick lint lab serve pages refresh preview messages bench help
 
 book: $(READY) ## build both editions into _build/html; ARGS="--lang en --pdf" passes options
 	$(BIN)/lecturekit build $(ARGS)
@@ -11,12 +17,13 @@ book: $(READY) ## build both editions into _build/html; ARGS="--lang en --pdf" p
 serve: book ## build what is stale, and open the book where its code can run
 	$(BIN)/lecturekit serve
 
-test: lint ## everything: ruff, mypy, unit tests, every notebook, the built book in Chromium
-	$(BIN)/pytest -n 2 --dist loadscope -m "not slow" --nbval lecturekit tests book/*.ipynb book/ru/*.ipynb
-	$(BIN)/pytest -n 2 --dist loadfile -m slow
+test: lint suite ## everything: ruff, mypy, unit tests, every notebook, the built book in Chromium
+
+suite: $(READY) $(JS) ## the same without the linters; ARGS="-m site" picks some
+	$(PYTEST) --nbval lecturekit tests book/*.ipynb book/ru/*.ipynb $(ARGS)
 
 quick: lint ## the edit loop: no kernel, no build, no browser
-	$(BIN)/pytest -q -n 2 -m "not slow"
+	$(PYTEST) -q -m "not slow"
 
 lint: $(READY) $(JS)
 	$(BIN)/ruff check .

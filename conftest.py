@@ -1,6 +1,7 @@
 """What holds for the docstring examples as well as for tests/."""
 
 import os
+from collections import Counter, defaultdict
 
 import matplotlib
 import pytest
@@ -8,11 +9,12 @@ import pytest
 import lecturekit
 
 matplotlib.use("Agg")
-# Two workers share two cores.
+# Each worker and kernel keeps to one core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # nbval uses no fixtures, and must not see what an author has solved in book/.
 os.environ["LECTUREKIT_PROGRESS"] = "no-progress.json"
+DURATIONS = "_build/durations.txt"
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +47,55 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "site" in getattr(item, "fixturenames", ()):
+            item.add_marker("site")
+    yield  # -m and -k choose here
+    items[:] = _longest_first(items)
+
+
+def _longest_first(items):
+    """A worker takes a file or a class at a time, and the short ones are left to even out the end.
+
+    The first to need the site builds it. Meanwhile the others have the slow tests that do not.
+    """
+    groups = defaultdict(list)
+    for item in items:
+        groups[item.parent].append(item)
+    on_the_site, slow, short = [], [], []
+    for group in groups.values():
+        marks = {mark.name for item in group for mark in item.iter_markers()}
+        if "site" in marks:
+            on_the_site.append(group)
+        elif "slow" in marks:
+            slow.append(group)
+        else:
+            short.append(group)
+    on_the_site.sort(key=len, reverse=True)
+    in_order = on_the_site[:1] + slow + on_the_site[1:] + short
+    return [item for group in in_order for item in group]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    """The seconds of each file and each test, with their fixtures."""
+    files, tests = Counter(), Counter()
+    for reports in terminalreporter.stats.values():
+        for report in reports:
+            if isinstance(report, pytest.TestReport):
+                files[report.nodeid.partition("::")[0]] += report.duration
+                tests[report.nodeid] += report.duration
+    if not tests:
+        return
+    by_file, by_test = (
+        [f"{seconds:8.2f} s  {name}" for name, seconds in counter.most_common()]
+        for counter in (files, tests)
+    )
+    record = config.rootpath / DURATIONS
+    record.parent.mkdir(exist_ok=True)
+    record.write_text("\n".join([*by_file, "", *by_test, ""]), "utf-8")
+    terminalreporter.section(f"the slowest files and tests; {DURATIONS} has all")
+    terminalreporter.line("\n".join([*by_file[:10], "", *by_test[:10]]))
