@@ -1,6 +1,7 @@
 """What holds for the docstring examples as well as for tests/."""
 
 import os
+import signal
 from collections import Counter, defaultdict
 
 import matplotlib
@@ -14,6 +15,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # nbval uses no fixtures, and must not see what an author has solved in book/.
 os.environ["LECTUREKIT_PROGRESS"] = "no-progress.json"
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 DURATIONS = "_build/durations.txt"
 
 
