@@ -10,7 +10,7 @@ import pytest
 
 from lecturekit._files import ROOT
 from lecturekit.publish._serve import server
-from tests.browsing import Visitor
+from tests.browsing import Visitor, start_python
 
 BORROW = """() => void Object.assign(lecturekit.python, {
   obstacle: null,
@@ -74,7 +74,8 @@ def visitor(browser):
 @pytest.fixture(scope="module")
 def lend_python(visitor, address):
     """Makes an open page use the Python of one shared tab, since starting its own takes seconds."""
-    lender, borrowers = visitor.open(f"{address}book/install.html"), set()
+    lender = start_python(visitor.open(f"{address}book/install.html"))
+    borrowers = set()
 
     def lend(page):
         if page not in borrowers:

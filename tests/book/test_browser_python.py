@@ -11,6 +11,7 @@ import websocket
 
 from lecturekit._inpage.run import answer
 from lecturekit.exercises import Function
+from tests.browsing import start_python
 from tests.exercises.shown import EXERCISES, shown_exercises
 from tests.exercises.test_wrong_calculations import SLIPS
 from tests.exercises.test_wrong_functions import SPOILT, STUDENTS
@@ -35,8 +36,9 @@ def wrong_answers():
     yield "auc-by-hand", "f = 0,05", "0.05, not 0,05"
 
 
-def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit):
-    page = visit(f"{address}book/install.html")
+def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit, monkeypatch):
+    page = start_python(visit(f"{address}book/install.html"))
+    monkeypatch.setattr("lecturekit.exercises._judge.MAX_SECONDS", 600)  # as in the page
     cases = [*wrong_answers()]
     cases += [(name, IMPORTS + student["code"], "Right") for name, student in STUDENTS.items()]
     for name, code, words in cases:

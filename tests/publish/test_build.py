@@ -30,7 +30,7 @@ class Course:
         shutil.copytree(PACKAGE, self.root / "lecturekit", ignore=skip)
         self.work.mkdir()
         (self.root / "book" / "ru").mkdir(parents=True)
-        for name in ("_config.yml", "book/ru/_edition.yml"):
+        for name in ("pyproject.toml", "README.md", "_config.yml", "book/ru/_edition.yml"):
             shutil.copy(ROOT / name, self.root / name)
         (self.root / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
         (self.root / "book" / "ru" / "_toc.yml").write_text("format: jb-book\nroot: index\n")
