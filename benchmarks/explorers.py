@@ -34,8 +34,7 @@ STOPWATCH = """root => {
 
 
 def rows() -> Iterator[Row]:
-    makers = EXPLORERS
-    outputs = {name: stored_html(make) for name, make in makers.items()}
+    outputs = {name: stored_html(make) for name, make in EXPLORERS.items()}
     heaviest = max(outputs, key=lambda name: len(outputs[name].encode()))
     yield Row("The heaviest explorer", len(outputs[heaviest].encode()) / 1e6, 0.4, "MB", heaviest)
     with (
@@ -45,7 +44,7 @@ def rows() -> Iterator[Row]:
     ):
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(address)
-        for name in makers:
+        for name in EXPLORERS:
             root = page.locator(f"[data-explorer={name}]")
             ours = _milliseconds(root, root.locator("[data-drag], [type=range]").first)
             yield Row(f"Pointer to paint in `{name}`", ours, round(FRAME), "ms")

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from lecturekit import course
-from lecturekit._files import PACKAGE
+from lecturekit._files import PACKAGE, CommandError
 
 __all__ = ["set_language"]
 
@@ -40,7 +40,7 @@ def _read_catalogue(path: Path) -> dict[str, str]:
     except FileNotFoundError:
         return {}
     except ValueError as error:
-        raise ValueError(f"{path} cannot be read: {error}") from None
+        raise CommandError(f"{path} cannot be read: {error}") from None
 
 
 def _(message: str) -> str:

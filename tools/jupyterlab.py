@@ -32,11 +32,13 @@ OPTIONS = [
 
 
 @contextmanager
-def jupyterlab(home: Path, **variables: str) -> Iterator[Callable[[str, list[Any]], str]]:
+def jupyterlab(
+    home: Path, python: str | Path = sys.executable, **variables: str
+) -> Iterator[Callable[[str, list[Any]], str]]:
     """A function that stores a notebook in ``home`` and gives its URL."""
     places = ("JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR")
     environment = os.environ | dict.fromkeys(places, str(home)) | variables
-    command = [sys.executable, "-m", "jupyterlab", *OPTIONS]
+    command = [str(python), "-m", "jupyterlab", *OPTIONS]
 
     def url_of(name: str, cells: list[Any]) -> str:
         nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), home / name)

@@ -38,6 +38,7 @@ def hand_out(
         course = Path.cwd()
     language = language or (earlier.language if earlier else "en")
     own = declare_problems(course)
+    set_language(language)
     statements = _statements(language, course)
     chosen = list(earlier.problems) if earlier else []
     if chapters or also or not earlier:
@@ -54,7 +55,6 @@ def hand_out(
     for part in ("handouts", "submissions"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     assignment.save(folder)
-    set_language(language)
     written = 0
     for code in codes:
         path = folder / "handouts" / f"{assignment.students[code]['file']}.ipynb"

@@ -15,7 +15,9 @@ from pygments.lexers.python import PythonLexer
 from lecturekit.language import _
 
 # ![formula 2 steps](page#block): a kind, which one of the block's, and how it is revealed.
-BORROWED = re.compile(r"^!\[(\w+)(?: (\d+))?(?: (steps|fill))?\]\((\w+)#([\w-]+)\)$", re.MULTILINE)
+BORROWED = re.compile(
+    r"^!\[(\w+)(?: (\d+))?(?: (steps|fill))?\]\(([\w-]+)#([\w-]+)\)$", re.MULTILINE
+)
 PAUSE, COLUMN, NOTES = "\n. . .\n", "\n|||\n", "\nNotes:"
 FOLDED = re.compile(r"(?s)<summary>(.*?)</summary>(.*?)</details>")
 PUNCTUATION = re.compile(r"(?<!right)(?<!\\)[.,](?=\s*(?:\\end\{\w+\}\s*)?\Z)")
@@ -60,8 +62,7 @@ def _piece(text: str, pages: Mapping[str, NotebookNode]) -> str:
     html, end = [], 0
     for found in BORROWED.finditer(text):
         kind, number, manner, page, block = found.groups()
-        own = re.compile(rf"{block}(_\d+)?")
-        cells = [c for c in pages[page].cells if own.fullmatch(c.id)] if page in pages else []
+        cells = _block(pages[page], block) if page in pages else []
         choices = KINDS[kind](cells) if cells and kind in KINDS else []
         if len(choices) < int(number or 1):
             raise Missing(f"{page}#{block} has no {kind} {number or ''}".strip())
@@ -71,6 +72,13 @@ def _piece(text: str, pages: Mapping[str, NotebookNode]) -> str:
         html += [as_html(text[end : found.start()]), box]
         end = found.end()
     return "".join([*html, as_html(text[end:])])
+
+
+def _block(notebook: NotebookNode, name: str) -> list[NotebookNode]:
+    """The cells with that id, or else those that show the explorer of that name."""
+    cells = [cell for cell in notebook.cells if re.fullmatch(rf"{name}(_\d+)?", cell.id)]
+    marked = f'data-explorer="{name}"'
+    return cells or [cell for cell in notebook.cells if marked in "".join(_explorers([cell]))]
 
 
 def _prose(cells: list[NotebookNode]) -> str:
