@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 JS := tools/js/node_modules
-WORKERS ?= 2
+# Three for two cores, since a worker often waits for a kernel, a server or a download.
+WORKERS ?= 3
 # conftest.py puts the files in order.
 PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadscope --no-loadscope-reorder
 
