@@ -25,7 +25,7 @@ FLAGS = [
 ]
 # Milliseconds. Only a failing test waits so long, and a busy machine fails none.
 PATIENCE = 120_000
-# The checker calls an answer too slow by the clock, which a busy machine must not decide.
+# As the fixture no_hurry does on the desktop.
 NO_HURRY = "from lecturekit.exercises import _judge; _judge.MAX_SECONDS = 600"
 
 

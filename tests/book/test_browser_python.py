@@ -36,9 +36,8 @@ def wrong_answers():
     yield "auc-by-hand", "f = 0,05", "0.05, not 0,05"
 
 
-def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit, monkeypatch):
+def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit):
     page = start_python(visit(f"{address}book/install.html"))
-    monkeypatch.setattr("lecturekit.exercises._judge.MAX_SECONDS", 600)  # as in the page
     cases = [*wrong_answers()]
     cases += [(name, IMPORTS + student["code"], "Right") for name, student in STUDENTS.items()]
     for name, code, words in cases:

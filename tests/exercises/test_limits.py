@@ -185,3 +185,8 @@ def test_ones_own_exercise_is_checked_and_counted(monkeypatch):
     assert str(progress("5")).startswith("Solved: 1 of 2")
     with pytest.raises(TypeError, match="declare takes a chapter"):
         declare(double)
+
+
+def test_a_right_answer_that_takes_too_long_in_all_is_told_so(monkeypatch):
+    monkeypatch.setattr("lecturekit.exercises._judge.MAX_SECONDS", -1)
+    assert "too slow" in check("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2).message

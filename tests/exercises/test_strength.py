@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lecturekit.exercises import Function, _judge, _run, check
+from lecturekit.exercises import Function, _run, check
 from lecturekit.exercises._judge import judge_function
 from tests.exercises.shown import EXERCISES, shown_exercises
 from tools.pages.values import practice_namespace, run_quietly
@@ -70,7 +70,6 @@ def mutants(source):
 @pytest.mark.parametrize("shown", WRITTEN, ids=lambda shown: shown.name)
 def test_a_mutant_passes_only_if_it_is_right_on_many_more_cases(shown, monkeypatch):
     monkeypatch.setattr(_run, "MAX_LINES", 100_000)
-    monkeypatch.setattr(_judge, "MAX_SECONDS", 600)  # so many cases are slow on a busy machine
     exercise, rng = EXERCISES[shown.name], np.random.default_rng(2026)
     more = [exercise.draw(rng, int(size)) for size in rng.integers(2, 20, 150)]
     sterner = replace(exercise, cases=more, draw=None, mistakes=())
