@@ -37,7 +37,7 @@ class RegressionData(NamedTuple):
 
 
 class Estimator(ABC):
-    """Parameters and features. Put ``_checks.with_advice`` on a model's ``__init__``."""
+    """Parameters and features. A model is a dataclass of its parameters, ``with_advice``."""
 
     _allows_nan: ClassVar[bool]
 
@@ -71,9 +71,8 @@ class Estimator(ABC):
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A model that was pickled before a parameter existed gets that parameter's default."""
-        parameters = inspect.signature(type(self)).parameters
-        vars(self).update({name: p.default for name, p in parameters.items()} | state)
+        """A pickle from before a parameter existed finds that parameter's default on the class."""
+        vars(self).update(state)
         if "_column_names" not in state and "feature_names_in_" in state:
             self._column_names = list(self.feature_names_in_)
 

@@ -12,7 +12,7 @@ from lecturekit import course
 from lecturekit._files import PACKAGE, CommandError
 from lecturekit.explore import Explorer
 from lecturekit.publish import _downloads, _runtime, _serve
-from lecturekit.publish._words import words
+from lecturekit.publish._assets import words
 
 RENDERER = PACKAGE / "explore" / "static"
 EXPLORERS = dict(inspect.getmembers(course.load("explorers"), inspect.isfunction))

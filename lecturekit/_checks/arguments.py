@@ -71,12 +71,15 @@ def as_generator(random_state: Any) -> "np.random.Generator":
 def with_advice(
     **advice: str,
 ) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
-    """Make a function or an ``__init__`` answer each of these keywords with what to use instead.
+    """Make a function or a class answer each of these keywords with what to use instead.
 
     Any other unknown keyword gets the list of known ones. The signature stays as it is.
     """
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        if isinstance(function, type):
+            function.__init__ = decorate(function.__init__)  # type: ignore[misc]
+            return function
         parameters = inspect.signature(function).parameters.values()
         known = [p.name for p in parameters if p.name != "self" and p.kind != p.VAR_POSITIONAL]
         by_position = sum(p.kind != p.KEYWORD_ONLY for p in parameters)

@@ -6,6 +6,7 @@ more classes have a row each, and softmax turns them into probabilities.
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
@@ -37,6 +38,13 @@ class Sample(NamedTuple):
         return -own * (self.weights / self.weights.sum())
 
 
+@_checks.with_advice(
+    **ADVICE,
+    criterion="Its trees always use the squared error; leave it out.",
+    init="It always starts from the base rates; leave it out.",
+    class_weight="Pass sample_weight to fit.",
+)
+@dataclass(kw_only=True, eq=False, repr=False)
 class GradientBoostingClassifier(Classifier):
     """A score built as a sum of small trees, ``Fₘ = Fₘ₋₁ + ν·hₘ``, and turned into probabilities.
 
@@ -82,48 +90,22 @@ class GradientBoostingClassifier(Classifier):
     _allows_nan = True
     class_weight = None
 
-    @_checks.with_advice(
-        **ADVICE,
-        criterion="Its trees always use the squared error; leave it out.",
-        init="It always starts from the base rates; leave it out.",
-        class_weight="Pass sample_weight to fit.",
-    )
-    def __init__(
-        self,
-        *,
-        loss: str = "log_loss",
-        n_estimators: int = 100,
-        learning_rate: float = 0.1,
-        subsample: float = 1.0,
-        max_depth: int | None = 3,
-        min_samples_split: int | float = 2,
-        min_samples_leaf: int | float = 1,
-        max_leaf_nodes: int | None = None,
-        min_impurity_decrease: float = 0.0,
-        ccp_alpha: float = 0.0,
-        max_features: int | float | str | None = None,
-        n_iter_no_change: int | None = None,
-        validation_fraction: float = 0.1,
-        tol: float = 1e-4,
-        random_state: "int | np.random.Generator | None" = None,
-        verbose: int = 0,
-    ) -> None:
-        self.loss = loss
-        self.n_estimators = n_estimators
-        self.learning_rate = learning_rate
-        self.subsample = subsample
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.max_leaf_nodes = max_leaf_nodes
-        self.min_impurity_decrease = min_impurity_decrease
-        self.ccp_alpha = ccp_alpha
-        self.max_features = max_features
-        self.n_iter_no_change = n_iter_no_change
-        self.validation_fraction = validation_fraction
-        self.tol = tol
-        self.random_state = random_state
-        self.verbose = verbose
+    loss: str = "log_loss"
+    n_estimators: int = 100
+    learning_rate: float = 0.1
+    subsample: float = 1.0
+    max_depth: int | None = 3
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
+    max_features: int | float | str | None = None
+    n_iter_no_change: int | None = None
+    validation_fraction: float = 0.1
+    tol: float = 1e-4
+    random_state: "int | np.random.Generator | None" = None
+    verbose: int = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Build the stages on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""

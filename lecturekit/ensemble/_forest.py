@@ -1,6 +1,7 @@
 """The random forest: ``plain.ensembles.forest``, checked and fast."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, Self
 
@@ -18,6 +19,8 @@ ROWS_IN_BATCH = 2**16
 CELLS_IN_BATCH = 2**23
 
 
+@_checks.with_advice(**ADVICE)
+@dataclass(kw_only=True, eq=False, repr=False)
 class RandomForestClassifier(Classifier):
     """The mean vote of deep trees, each grown on a bootstrap sample with features drawn at random.
 
@@ -60,43 +63,22 @@ class RandomForestClassifier(Classifier):
 
     _allows_nan = True
 
-    @_checks.with_advice(**ADVICE)
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_samples_split: int | float = 2,
-        min_samples_leaf: int | float = 1,
-        max_leaf_nodes: int | None = None,
-        min_impurity_decrease: float = 0.0,
-        ccp_alpha: float = 0.0,
-        max_features: int | float | str | None = "sqrt",
-        bootstrap: bool = True,
-        max_samples: int | float | None = None,
-        oob_score: bool = False,
-        class_weight: str | Mapping[Any, float] | None = None,
-        n_jobs: int | None = None,
-        random_state: "int | np.random.Generator | None" = None,
-        verbose: int = 0,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.max_leaf_nodes = max_leaf_nodes
-        self.min_impurity_decrease = min_impurity_decrease
-        self.ccp_alpha = ccp_alpha
-        self.max_features = max_features
-        self.bootstrap = bootstrap
-        self.max_samples = max_samples
-        self.oob_score = oob_score
-        self.class_weight = class_weight
-        self.n_jobs = n_jobs
-        self.random_state = random_state
-        self.verbose = verbose
+    n_estimators: int = field(default=100, kw_only=False)
+    criterion: str = "gini"
+    max_depth: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
+    max_features: int | float | str | None = "sqrt"
+    bootstrap: bool = True
+    max_samples: int | float | None = None
+    oob_score: bool = False
+    class_weight: str | Mapping[Any, float] | None = None
+    n_jobs: int | None = None
+    random_state: "int | np.random.Generator | None" = None
+    verbose: int = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Grow the trees on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""

@@ -3,18 +3,3 @@
 from lecturekit.exercises._course import OWN_MODULES, declare_from, declared, is_personal
 from lecturekit.exercises._judge import judge_calculation, judge_function, verdict
 from lecturekit.exercises._plain import Blank, Unreadable, as_plain, is_finite, same
-
-__all__ = [
-    "OWN_MODULES",
-    "Blank",
-    "Unreadable",
-    "as_plain",
-    "declare_from",
-    "declared",
-    "is_finite",
-    "is_personal",
-    "judge_calculation",
-    "judge_function",
-    "same",
-    "verdict",
-]

@@ -8,19 +8,10 @@ import inspect
 from typing import TYPE_CHECKING, Any
 
 from lecturekit import course
-from lecturekit.explore._controls import Choice as Choice
-from lecturekit.explore._controls import Dial as Dial
-from lecturekit.explore._controls import Slider as Slider
-from lecturekit.explore._explorer import Explorer as Explorer
-from lecturekit.explore._model import Event as Event
-from lecturekit.explore._model import Model as Model
-from lecturekit.explore._objects import Objects as Objects
-from lecturekit.explore._scene import COLOURS as COLOURS
-from lecturekit.explore._scene import Panel as Panel
-from lecturekit.explore._scene import Scene as Scene
-from lecturekit.explore._scene import axis as axis
-from lecturekit.explore._scene import number as number
-from lecturekit.explore._scene import round_numbers as round_numbers
+from lecturekit.explore._explorer import Explorer
+from lecturekit.explore._model import Choice, Dial, Event, Model, Slider
+from lecturekit.explore._objects import Objects
+from lecturekit.explore._scene import COLOURS, Panel, Scene, axis, number, round_numbers
 
 if TYPE_CHECKING:
     # Where the wheel has them, for an editor that completes names without running anything.

@@ -57,7 +57,7 @@ class Explorer:
     @cached_property
     def widget(self) -> Any:
         """The live ipywidgets widget, to place in a layout of your own."""
-        from lecturekit.explore._widget import ExplorerWidget
+        from lecturekit.explore._notebook import ExplorerWidget
 
         return ExplorerWidget(self.name, self._model, self._first)
 
@@ -67,7 +67,7 @@ class Explorer:
         return "\n".join(f"{label}: {text}" for label, text in settings + self._first["readings"])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from lecturekit.explore._widget import notebook_bundle
+        from lecturekit.explore._notebook import notebook_bundle
 
         return notebook_bundle(self.widget, self._first, repr(self))
 

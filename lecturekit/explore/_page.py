@@ -6,8 +6,7 @@ from itertools import product
 from typing import Any
 
 from lecturekit._table import NO_MATHS, as_html
-from lecturekit.explore._controls import Choice, Dial
-from lecturekit.explore._model import Model
+from lecturekit.explore._model import Choice, Dial, Model
 from lecturekit.explore._scene import Json
 from lecturekit.language import _
 

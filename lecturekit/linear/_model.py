@@ -1,6 +1,7 @@
 """The estimator, and its parameters checked, with scikit-learn's spellings turned into ours."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -27,6 +28,8 @@ ADVICE = {
 }
 
 
+@_checks.with_advice(**ADVICE)
+@dataclass(kw_only=True, eq=False, repr=False)
 class LogisticRegression(Classifier):
     """A linear classifier whose score is the log-odds of the second of two classes.
 
@@ -104,37 +107,21 @@ class LogisticRegression(Classifier):
 
     _allows_nan = False
 
-    @_checks.with_advice(**ADVICE)
-    def __init__(
-        self,
-        *,
-        C: float = 1.0,
-        l1_ratio: float | None = 0.0,
-        fit_intercept: bool = True,
-        solver: str = "newton",
-        class_weight: str | Mapping[Any, float] | None = None,
-        tol: float = 1e-10,
-        max_iter: int | None = None,
-        learning_rate: float | None = None,
-        penalty: str | None = "auto",
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.C = C
-        self.l1_ratio = l1_ratio
-        self.fit_intercept = fit_intercept
-        self.solver = solver
-        self.class_weight = class_weight
-        self.tol = tol
-        self.max_iter = max_iter
-        self.learning_rate = learning_rate
-        self.penalty = penalty
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    C: float = 1.0
+    l1_ratio: float | None = 0.0
+    fit_intercept: bool = True
+    solver: str = "newton"
+    class_weight: str | Mapping[Any, float] | None = None
+    tol: float = 1e-10
+    max_iter: int | None = None
+    learning_rate: float | None = None
+    penalty: str | None = "auto"
+    random_state: Any = None
+    n_jobs: int | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn the weights from ``X`` (N, d) and ``y`` (N,). A weight of 2 counts a row twice."""
-        settings = _as_settings(vars(self))
+        settings = _as_settings(self.get_params())
         data = self._training_data(X, y, sample_weight)
         fit = solve(_problem(data, settings), settings)
         if fit.trouble:

@@ -103,7 +103,9 @@ def probability_surface(
         )
     ax = axes_or_new(ax)
     draw_points(ax, plane)
-    draw_surface(ax, _probabilities(model, grid(ax), plane)[:, 1])
+    probability = _probabilities(model, grid(ax), plane)[:, 1]
+    draw_image(ax, probability, cmap=PROBABILITY, vmin=0, vmax=1)
+    draw_level(ax, probability, 0.5)
     if _checks.check_flag(colorbar, "colorbar"):
         label = _("probability of “{name}”").format(name=literal(plane.class_names[1]))
         ax.figure.colorbar(ax.images[-1], ax=ax, label=label, ticks=[0, 0.5, 1])
@@ -147,17 +149,13 @@ def as_plane(
 
 
 def draw_points(ax: Axes, plane: Plane) -> None:
-    draw_markers(ax, plane)
-    ax.set(xlabel=literal(plane.feature_names[0]), ylabel=literal(plane.feature_names[1]))
-    ax.legend(handletextpad=0.1, borderpad=0.3)
-
-
-def draw_markers(ax: Axes, plane: Plane) -> None:
     size = np.clip(400 / np.sqrt(len(plane.X)), 10, 70)
     for k, name in enumerate(plane.class_names):
         x1, x2 = plane.X[plane.codes == k].T
         look: dict[str, Any] = {"color": COLOURS[k], "marker": MARKERS[k], "edgecolors": PAPER}
         ax.scatter(x1, x2, size, label=literal(name), linewidths=0.4, zorder=3, **look)
+    ax.set(xlabel=literal(plane.feature_names[0]), ylabel=literal(plane.feature_names[1]))
+    ax.legend(handletextpad=0.1, borderpad=0.3)
 
 
 def grid(ax: Axes) -> Floats:
@@ -174,12 +172,6 @@ def draw_regions(ax: Axes, probabilities: Floats) -> None:
     # The lead over the runner-up crosses zero smoothly, where the winner itself would step.
     for k in range(1, n_classes):
         draw_level(ax, probabilities[:, k] - np.delete(probabilities, k, axis=1).max(axis=1), 0)
-
-
-def draw_surface(ax: Axes, probability: Floats) -> None:
-    """Shade each point of ``grid(ax)`` by the probability of the positive class."""
-    draw_image(ax, probability, cmap=PROBABILITY, vmin=0, vmax=1)
-    draw_level(ax, probability, 0.5)
 
 
 def draw_level(ax: Axes, values: Floats, level: float) -> None:

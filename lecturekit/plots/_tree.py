@@ -1,6 +1,6 @@
 """A fitted tree, as a diagram of questions and as boxes in the plane."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,9 +8,9 @@ from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier
+from lecturekit._checks import Floats
 from lecturekit.plots._plane import as_plane, draw_points
 from lecturekit.plots._style import COLOURS, INK, axes_or_new, legend_outside, styled
-from lecturekit.plots._tree_layout import boxes_of_leaves
 from lecturekit.plots.diagram import Look, draw_tree
 from lecturekit.tree.engine import DecisionTree, Tree, check_tree
 
@@ -92,3 +92,19 @@ def draw_boxes(ax: Axes, nodes: Tree) -> None:
         tints.append((COLOURS[weights.argmax()], 0.2 * (weights.max() / weights.sum()) ** 2))
     ax.add_collection(PolyCollection(corners, fc=tints, ec=INK, lw=0.6), autolim=False)
     ax.set(xlim=xlim, ylim=ylim)
+
+
+def boxes_of_leaves(nodes: Tree, window: Floats) -> Iterator[tuple[int, Floats]]:
+    """Each leaf that reaches into ``window``, with its part of it: a (low, high) per feature."""
+    stack = [(0, window)]
+    while stack:
+        node, box = stack.pop()
+        j, threshold = nodes.feature[node], nodes.threshold[node]
+        if j < 0:
+            yield node, box
+            continue
+        below, above = box.copy(), box.copy()
+        below[j, 1], above[j, 0] = min(threshold, box[j, 1]), max(threshold, box[j, 0])
+        for child, part in [(nodes.right[node], above), (nodes.left[node], below)]:
+            if part[j, 0] < part[j, 1]:
+                stack.append((int(child), part))

@@ -1,5 +1,6 @@
 """The diagram of a tree, laid out in points from the top left corner and then drawn."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -25,8 +26,7 @@ from lecturekit.plots._tree_cards import (
     text_width,
     wrapped,
 )
-from lecturekit.plots._tree_layout import centres, top_down
-from lecturekit.tree.engine import DecisionTree
+from lecturekit.tree.engine import DecisionTree, Tree
 
 __all__ = ["Look", "draw_tree"]  # for plots.tree and tree.plot_tree; they may change
 
@@ -208,3 +208,38 @@ def _in_rows(names: list[str], width: float) -> list[list[str]]:
             rows.append([])
         rows[-1].append(name)
     return rows
+
+
+def top_down(nodes: Tree, max_depth: float = np.inf) -> list[int]:
+    """The nodes down to a depth, level by level and from left to right."""
+    order = [0]
+    for node in order:
+        if nodes.left[node] >= 0 and nodes.depth[node] < max_depth:
+            order += [int(nodes.left[node]), int(nodes.right[node])]
+    return order
+
+
+def centres(nodes: Tree, widths: Mapping[int, float]) -> dict[int, float]:
+    """The x of each node in ``widths``, which is in top-down order. The left edge is at 0.
+
+    Sibling subtrees slide together until they touch on some level, and their parent sits
+    midway between them.
+    """
+    outlines: dict[int, Floats] = {}  # a subtree's left and right edge on each of its levels
+    reach: dict[int, float] = {}  # from a parent to either child
+    for node in reversed(list(widths)):
+        own = np.array([[-widths[node], widths[node]]]) / 2
+        if nodes.left[node] not in widths:
+            outlines[node] = own
+            continue
+        left, right = outlines.pop(nodes.left[node]), outlines.pop(nodes.right[node])
+        shared = min(len(left), len(right))
+        reach[node] = (left[:shared, 1] - right[:shared, 0]).max() / 2
+        left, right = left - reach[node], right + reach[node]
+        both = np.column_stack([left[:shared, 0], right[:shared, 1]])
+        outlines[node] = np.vstack([own, both, left[shared:], right[shared:]])
+    x = {0: float(-outlines[0].min())}
+    for node in reversed(reach):
+        x[int(nodes.left[node])] = x[node] - reach[node]
+        x[int(nodes.right[node])] = x[node] + reach[node]
+    return x

@@ -17,7 +17,7 @@ from sphinx.errors import SphinxError
 from lecturekit import __version__, course, set_language
 from lecturekit._files import PACKAGE, CommandError
 from lecturekit.language import _
-from lecturekit.publish import _assets, _cache, _decks, _markup, _own_course, _runtime, _site
+from lecturekit.publish import _assets, _cache, _markup, _own_course, _runtime, _site, _slides
 from lecturekit.publish._companions import companions
 from lecturekit.publish._settings import Settings
 
@@ -120,7 +120,7 @@ class _Pages:
     def rewrite(self, app: Sphinx, name: str, source: list[str]) -> None:
         if name in self.notebooks:
             pages = {found.rpartition("/")[2] for found in app.env.found_docs}
-            pages |= {f"slides/{deck}" for deck in _decks.sources(app)}
+            pages |= {f"slides/{deck}" for deck in _slides.sources(app)}
             shown = _markup.for_the_site(self.notebooks[name], pages, self.companions)
             source[0] = nbformat.v4.writes(shown)
 
@@ -138,7 +138,7 @@ class _Pages:
         sheets = [*_names_in(EXPLORERS, "*.css"), "slides.css"]
         scripts = [f"mathjax/{MATHJAX_SCRIPT}", "course.js", "ui.js", "python.js"]
         scripts += [*_names_in(EXPLORERS, "*.js"), "slides.js"]
-        _decks.write(app, self.notebooks, sheets, scripts)
+        _slides.write(app, self.notebooks, sheets, scripts)
 
 
 def _drop_thebe(

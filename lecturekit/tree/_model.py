@@ -3,6 +3,7 @@
 import copy
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -115,6 +116,8 @@ def check_tree(model: Any, name: str = "model") -> None:
     model._check_fitted()
 
 
+@_checks.with_advice(**ADVICE)
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTreeClassifier(DecisionTree, Classifier):
     """A sequence of questions "is xⱼ < t?" that ends in a class.
 
@@ -171,33 +174,18 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
     ['temperature ≥ 37.5']
     """
 
-    _fitted_class_weight: Any = None
+    _fitted_class_weight = None
 
-    @_checks.with_advice(**ADVICE)
-    def __init__(
-        self,
-        *,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_samples_split: int | float = 2,
-        min_samples_leaf: int | float = 1,
-        max_leaf_nodes: int | None = None,
-        min_impurity_decrease: float = 0.0,
-        ccp_alpha: float = 0.0,
-        class_weight: str | Mapping[Any, float] | None = None,
-        max_features: int | float | str | None = None,
-        random_state: "int | np.random.Generator | None" = None,
-    ) -> None:
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.max_leaf_nodes = max_leaf_nodes
-        self.min_impurity_decrease = min_impurity_decrease
-        self.ccp_alpha = ccp_alpha
-        self.class_weight = class_weight
-        self.max_features = max_features
-        self.random_state = random_state
+    criterion: str = "gini"
+    max_depth: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
+    class_weight: str | Mapping[Any, float] | None = None
+    max_features: int | float | str | None = None
+    random_state: "int | np.random.Generator | None" = None
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Grow the tree on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""

@@ -1,5 +1,6 @@
 """The tree that predicts a number."""
 
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -18,6 +19,8 @@ from lecturekit.tree._settings import ADVICE, Settings, as_settings
 LARGEST_Y, SMALLEST_SPREAD = 1e150, 1e-150  # their squares must fit float64
 
 
+@_checks.with_advice(**ADVICE)
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTreeRegressor(DecisionTree, Regressor):
     """A sequence of questions "is xⱼ < t?" that ends in a number: the mean y of a leaf.
 
@@ -43,29 +46,15 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
     └─ hours ≥ 4 → 85 (objects: 2)
     """
 
-    @_checks.with_advice(**ADVICE)
-    def __init__(
-        self,
-        *,
-        criterion: str = "squared_error",
-        max_depth: int | None = None,
-        min_samples_split: int | float = 2,
-        min_samples_leaf: int | float = 1,
-        max_leaf_nodes: int | None = None,
-        min_impurity_decrease: float = 0.0,
-        ccp_alpha: float = 0.0,
-        max_features: int | float | str | None = None,
-        random_state: "int | np.random.Generator | None" = None,
-    ) -> None:
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.max_leaf_nodes = max_leaf_nodes
-        self.min_impurity_decrease = min_impurity_decrease
-        self.ccp_alpha = ccp_alpha
-        self.max_features = max_features
-        self.random_state = random_state
+    criterion: str = "squared_error"
+    max_depth: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
+    max_features: int | float | str | None = None
+    random_state: "int | np.random.Generator | None" = None
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Grow the tree on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""

@@ -7,23 +7,3 @@ from lecturekit.tree._pruning import prune_by_cost
 from lecturekit.tree._search import Columns, DrawnFeatures, columns_for
 from lecturekit.tree._settings import ADVICE, Settings, as_settings
 from lecturekit.tree._text import mean_text, threshold_text
-
-__all__ = [
-    "ADVICE",
-    "TIE",
-    "Columns",
-    "DecisionTree",
-    "DrawnFeatures",
-    "RegressionTree",
-    "Settings",
-    "Tree",
-    "as_settings",
-    "check_tree",
-    "columns_for",
-    "grow",
-    "leaves_in_each",
-    "leaves_of",
-    "mean_text",
-    "prune_by_cost",
-    "threshold_text",
-]

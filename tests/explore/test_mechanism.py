@@ -17,7 +17,7 @@ import lecturekit
 from lecturekit import explore
 from lecturekit.explore import Panel, axis
 from lecturekit.explore._explorer import answer
-from lecturekit.explore._still import still_picture
+from lecturekit.explore._notebook import still_picture
 from tools.explorer_page import stored_html
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from lecturekit import plots
 from lecturekit._checks import Ranking
-from lecturekit.plots._scores import round_edges
+from lecturekit.plots._thresholds import round_edges
 
 Y = np.array([1, 1, 0, 1, 0, 1, 0, 0, 0, 0])
 SCORES = np.array([0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.4, 0.3, 0.2, 0.1])

@@ -1,19 +1,20 @@
-"""Where the two classes' scores lie, and what each threshold between them costs."""
+"""What a threshold makes of two classes: their scores, the four counts and their cost."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks, metrics
 from lecturekit._checks import Floats, Ranking, as_ranking
-from lecturekit.language import _
-from lecturekit.plots._classes import role_names
+from lecturekit.language import N_, _
 from lecturekit.plots._style import (
     GREY,
     INK,
@@ -27,6 +28,17 @@ from lecturekit.plots._style import (
 )
 
 MOST_BINS = 40
+SIZE = (4.2, 3.3)
+RIGHT, WRONG = "#DDF1EA", "#FBEBCB"
+# Each cell's column, row, short name and meaning, in the order of ConfusionMatrix.ravel.
+CELLS = (
+    (0, 0, "TN", N_("left alone")),
+    (1, 0, "FP", N_("false alarm")),
+    (0, 1, "FN", N_("missed")),
+    (1, 1, "TP", N_("found")),
+)
+# The cells that a metric divides by: a corner, a width and a height.
+OUTLINES = {"precision": ((0.5, -0.5), 1, 2), "recall": ((-0.5, 0.5), 2, 1)}
 
 
 @styled
@@ -128,10 +140,7 @@ def round_edges(ranking: Ranking) -> Floats:
     reach = np.ptp(bulk) or np.inf
     near = (ranking.scores >= bulk.min() - reach) & (ranking.scores <= bulk.max() + reach)
     low, high = ranking.scores[near].min(), ranking.scores[near].max()
-    if high > low:
-        span = max(high - low, 1e-11 * abs(high), 1e-200)
-    else:
-        span = abs(high) or 1
+    span = max(high - low, 1e-11 * abs(high), 1e-200) if high > low else (abs(high) or 1)
     power = math.floor(math.log10(span / MOST_BINS)) - 1
     digits = next(d for d in (10, 20, 25, 50, 100) if d * 10.0**power * MOST_BINS >= span * 0.999)
     step = digits * 10.0**power
@@ -147,7 +156,9 @@ def draw_histograms(ax: Axes, ranking: Ranking, edges: Floats, names: tuple[str,
     for positive, name in enumerate(names):
         own = bins[ranking.is_positive == positive]
         shares = np.bincount(own, minlength=len(edges) - 1) / len(own)
-        ax.stairs(shares, edges, fill=True, label=literal(name), **class_look(bool(positive)))
+        colour, hatch = (POSITIVE, "///") if positive else (NEGATIVE, None)
+        look: dict[str, Any] = {"edgecolor": colour, "facecolor": to_rgba(colour, 0.25)}
+        ax.stairs(shares, edges, fill=True, label=literal(name), hatch=hatch, linewidth=1.2, **look)
         tallest = max(tallest, shares.max())
     gathered = ranking.scores.min() < edges[0] or ranking.scores.max() > edges[-1]
     ax.set_xlabel(_("score (outliers are in the end bars)") if gathered else _("score"))
@@ -157,12 +168,6 @@ def draw_histograms(ax: Axes, ranking: Ranking, edges: Floats, names: tuple[str,
     legend_outside(ax)
 
 
-def class_look(positive: bool) -> dict[str, Any]:
-    colour = POSITIVE if positive else NEGATIVE
-    fill = {"facecolor": to_rgba(colour, 0.25), "hatch": "///" if positive else None}
-    return {"edgecolor": colour, "linewidth": 1.2, **fill}
-
-
 def draw_threshold(ax: Axes, threshold: float) -> None:
     """A line, and a shade over the scores to its right."""
     left, right = ax.get_xlim()
@@ -170,3 +175,83 @@ def draw_threshold(ax: Axes, threshold: float) -> None:
     ax.axvspan(at, right, color=INK, alpha=0.08, linewidth=0)
     if at == threshold:
         ax.axvline(at, color=INK, linewidth=1.8, clip_on=False)
+
+
+@styled
+def confusion_matrix(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    class_names: Sequence[str] | None = None,
+    pos_label: Any = None,
+    outline: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The four counts, with a row for each true class and a column for each predicted one.
+
+    Parameters
+    ----------
+    y_true, y_pred, pos_label
+        As in :func:`lecturekit.metrics.confusion_matrix`. The positive class is drawn second.
+    class_names : list of two str, optional
+        The names of the classes, in the order of their sorted labels.
+    outline : "precision" or "recall", optional
+        Frame the two cells that this metric is made from.
+
+    Examples
+    --------
+    >>> ax = confusion_matrix([0, 0, 1], [0, 1, 1], class_names=["healthy", "sick"])
+    >>> [label.get_text() for label in ax.get_xticklabels()]
+    ['healthy', 'sick']
+    """
+    counts = metrics.confusion_matrix(y_true, y_pred, pos_label=pos_label)
+    seen = np.array([label for label in counts.labels if label is not None])
+    _checks.positive_label(seen, pos_label)  # the picture is for a negative and a positive class
+    names = role_names(seen, class_names, pos_label)
+    if outline is not None:
+        _checks.check_choice(outline, "outline", OUTLINES)
+    ax = axes_or_new(ax, SIZE)
+    draw_cells(ax, names)
+    for (column, row, name, _meaning), count in zip(CELLS, counts.ravel(), strict=True):
+        ax.text(column, row + 0.02, f"{count:.0f}", ha="center", va="center", size=17, gid=name)
+    if outline is not None:
+        frame = Rectangle(*OUTLINES[outline], fill=False, edgecolor=INK, linewidth=2.5)
+        ax.add_patch(frame).set_clip_on(False)
+    return ax
+
+
+def draw_cells(ax: Axes, names: tuple[str, str]) -> None:
+    """Everything but the counts."""
+    for column, row, name, meaning in CELLS:
+        tint = RIGHT if column == row else WRONG
+        corner = (column - 0.5, row - 0.5)
+        ax.add_patch(Rectangle(corner, 1, 1, facecolor=tint, edgecolor=PAPER, linewidth=3))
+        ax.text(column, row - 0.28, name, ha="center", va="center", weight="bold")
+        ax.text(column, row + 0.3, _(meaning), ha="center", va="center", size=9.5)
+    ticks = [literal(textwrap.fill(name, 13, break_long_words=False)) for name in names]
+    ax.set_xticks([0, 1], ticks)
+    ax.set_yticks([0, 1], ticks, rotation=90, va="center", multialignment="center")
+    ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel=_("predicted class"), ylabel=_("true class"))
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+
+
+def role_names(
+    labels: ArrayLike, class_names: Sequence[str] | None, pos_label: Any
+) -> tuple[str, str]:
+    """The negative and the positive class's name. ``class_names`` follow the sorted labels."""
+    classes = _checks.distinct_labels(_checks.as_labels(labels, "y_true"), "y_true")
+    positive = _checks.positive_label(classes, pos_label)
+    others = [label for label in classes if label != positive]
+    if class_names is None:
+        if pos_label is None:
+            return _("negative"), _("positive")
+        return str(others[0]) if others else _("negative"), str(positive)
+    first, second = _checks.as_names(class_names, "class_names", 2)
+    if not others and positive not in (-1, 0, 1):
+        raise ValueError(
+            f"The only label is {positive!r}, so it is not evident which of class_names is its "
+            "name. Leave class_names out."
+        )
+    positive_is_second = positive > others[0] if others else positive == 1
+    return (first, second) if positive_is_second else (second, first)

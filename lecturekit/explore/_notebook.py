@@ -1,11 +1,18 @@
-"""A scene as one small picture, which any notebook viewer can show."""
+"""An explorer in a notebook: a widget that the kernel answers, and a picture for any viewer."""
 
 import math
+import os
+from base64 import b64encode
+from html import escape
+from importlib.resources import files
 from io import BytesIO
 from typing import Any
 
+import anywidget
 import matplotlib.style
 import numpy as np
+import traitlets
+from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -14,13 +21,56 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from PIL import Image
 
+from lecturekit.explore._model import Model
+from lecturekit.explore._page import outline
 from lecturekit.explore._scene import COLOURS, Json
 
+STATIC = files("lecturekit.explore") / "static"
+SCRIPTS = sorted(file.name for file in STATIC.iterdir() if file.name.endswith(".js"))
+# Reopened without its kernel, JupyterLab shows an error for a widget, and ignores the picture
+# stored with it. So a second copy goes before it, and stands in until the widget is on the page.
+STAND_IN = """<style>
+.jp-OutputArea-child .lk-still { display: block !important; max-width: min(100%, 46rem) }
+.jp-OutputArea-child:has(.lk-still):has(+ * [data-explorer]),
+.jp-OutputArea-child:has(.lk-still) + :not(:has([data-explorer])) { display: none !important }
+</style>"""
 HUES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 PALETTE = dict(zip(COLOURS, HUES, strict=True)) | {"ink": "#222222", "grey": "#767676"}
 MARKERS: dict[Any, Any] = {**dict(enumerate("o^sDvP")), "cross": "X", "star": "*"}
 STYLE = {"font.size": 9.5, "text.parse_math": False, "axes.edgecolor": "#999999"}
 STYLE |= {"axes.spines.top": False, "axes.spines.right": False}
+
+
+class ExplorerWidget(anywidget.AnyWidget):
+    _esm = "".join((STATIC / name).read_text("utf-8") for name in SCRIPTS)
+    _esm += "export default { render: lkRenderWidget };"
+    _css = (STATIC / "explorer.css").read_text("utf-8")
+    opening = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, name: str, model: Model, first: Json) -> None:
+        self._explored = model
+        super().__init__(opening={"outline": outline(name, model), "first": first})
+        self.on_msg(self._answer)
+
+    def _answer(self, widget: Any, request: Json, buffers: Any) -> None:
+        view = request["view"]
+        try:
+            scene = self._explored.respond(request["state"], request["event"])
+        except Exception as error:
+            # JupyterLab only logs it, and the reader would take the old picture for the new one.
+            self.send({"view": view, "error": repr(error)})
+            raise
+        self.send({"view": view, "scene": scene})
+
+
+def notebook_bundle(widget: ExplorerWidget, first: Json, text: str) -> tuple[Json, Json]:
+    """The widget, and a picture for whatever shows the notebook with no kernel behind it."""
+    picture = b64encode(still_picture(first, text.splitlines())).decode()
+    if os.environ.get("JPY_SESSION_NAME"):  # set by Jupyter's server, and not by a batch run
+        source = f'src="data:image/png;base64,{picture}" alt="{escape(text)}"'
+        display({"text/html": f'{STAND_IN}<img class="lk-still" hidden {source}>'}, raw=True)
+    data, metadata = widget._repr_mimebundle_() or ({}, {})
+    return data | {"image/png": picture, "text/plain": text}, metadata
 
 
 def still_picture(scene: Json, lines: list[str]) -> bytes:

@@ -1,6 +1,6 @@
-"""How mixed a node is, and how a threshold lowers it."""
+"""How mixed a node is, and the search for the threshold that lowers it most."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +15,17 @@ from lecturekit.plots._style import (
     GREEN,
     GREY,
     INK,
+    MARKERS,
     PURPLE,
     axes_or_new,
+    legend_outside,
+    literal,
     styled,
 )
-from lecturekit.tree import entropy, gini, misclassification
+from lecturekit.tree import candidate_splits, entropy, gini, misclassification
+from lecturekit.tree.engine import TIE
+
+MOST_MARKED = 30  # more candidates than this are drawn as a bare line
 
 
 class Impurity(NamedTuple):
@@ -93,3 +99,59 @@ def _draw_chord(ax: Axes, impurity: Callable[[ArrayLike], Floats], counts: Float
     ax.annotate(
         "G", (p[2], G), (7 if p[2] < 0.5 else -7, -12), textcoords="offset points", ha="center"
     )
+
+
+@styled
+def split_search(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    criterion: str = "gini",
+    feature_name: str | None = None,
+    class_names: Sequence[str] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """G at every candidate threshold of one feature, above the objects themselves.
+
+    The dashed line is the impurity before the split, and the ring marks the best threshold. An
+    object whose value is missing is not drawn, but counts in G, as it does in the tree.
+
+    Examples
+    --------
+    >>> ax = split_search([1, 2, 3, 4], [0, 0, 1, 1])
+    >>> ax.lines[0].get_ydata().round(3)
+    array([0.333, 0.   , 0.333])
+    """
+    values = _checks.as_vector(x, "x", allow_nan=True)
+    classes, codes = _checks.encode_labels(_checks.as_labels(y))
+    _checks.check_same_length(x=values, y=codes)
+    distinct = np.unique(values[~np.isnan(values)])
+    if len(distinct) < 2:
+        raise ValueError("x must have at least two different values, or no threshold splits it.")
+    if not 2 <= len(classes) <= len(COLOURS):
+        raise ValueError(f"y must have 2 to {len(COLOURS)} classes, but has {len(classes)}.")
+    names = _checks.as_class_names(class_names, classes)
+
+    thresholds, G, __ = candidate_splits(values, codes, criterion=criterion)
+    on_the_axis = np.isfinite(thresholds)  # which the split "missing or not" is not
+    thresholds, G = thresholds[on_the_axis], G[on_the_axis]
+    before = float(IMPURITIES[criterion].function(np.bincount(codes) / len(values)))
+    ax = axes_or_new(ax)
+    ax.stairs(G, distinct, baseline=None, color=INK, lw=1.4)
+    ax.plot(thresholds, G, ".", color=INK, ms=8, visible=len(G) <= MOST_MARKED)
+    ax.axhline(before, color=GREY, lw=1.2, ls="--")
+    ax.text(1, 1.02 * before, "H(Q)", ha="right", color=GREY, transform=ax.get_yaxis_transform())
+    best = np.argmax(G.min() * (1 + TIE) >= G)  # as in the tree, rounding breaks no tie
+    ax.axvline(thresholds[best], color=GREY, lw=1.2, ls=":")
+    ax.scatter(thresholds[best], G[best], 130, facecolors="none", edgecolors=INK, zorder=3)
+
+    size = np.clip(300 / np.sqrt(len(values)), 8, 55)
+    for k, name in enumerate(names):  # each class in a row of its own
+        own = values[codes == k]
+        place = own, np.full(len(own), -0.1 * before * (k + 1))
+        ax.scatter(*place, size, color=COLOURS[k], marker=MARKERS[k], lw=0, label=literal(name))
+    ax.set_xlabel(literal(_checks.column_name(x) if feature_name is None else feature_name))
+    ax.set(ylim=(-0.1 * before * (len(names) + 0.8), 1.12 * before), ylabel="G")
+    ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= 1.12 * before])
+    legend_outside(ax)
+    return ax
