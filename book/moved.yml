@@ -1,4 +1,4 @@
-# Anchors of version 1, English and Russian, and where each now leads: page#block.
+# Anchors that outside links may still use, English and Russian, and where each leads: page#block.
 
 3_1_exercises:
   exercises-for-3-1 id1: 3_1_exercises#top

@@ -6,7 +6,7 @@ from lecturekit.language import set_language
 from lecturekit.linear import LogisticRegression
 from lecturekit.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "DecisionTreeClassifier",
