@@ -124,6 +124,7 @@ def check(name: str, answer: Any) -> Result:
         (nearest,) = get_close_matches(name.lower(), names(), n=1, cutoff=0)
         raise ValueError(
             f"name {name!r:.60} is not an exercise. Did you mean {nearest!r}? names() lists them."
+            " Homework problems are checked by lecturekit grade."
         )
     exercise = declared()[name][1]
     if is_personal(exercise):
