@@ -18,7 +18,7 @@ def train_test_split(
     X: Any,
     y: Any = None,
     *more: Any,
-    test_size: float | None = None,
+    test_size: float | str | None = "auto",
     train_size: float | None = None,
     stratify: Any = "auto",
     shuffle: bool = True,
@@ -59,8 +59,8 @@ def train_test_split(
     _checks.check_same_length(**arrays)
     n_rows, rng = len(arrays["X"]), _checks.as_generator(random_state)
     shuffle = _checks.check_flag(shuffle, "shuffle")
-    if test_size is None and train_size is None:
-        test_size = 0.25
+    if isinstance(test_size, str) and test_size == "auto":
+        test_size = 0.25 if train_size is None else None
     is_auto = isinstance(stratify, str) and stratify == "auto"
     if is_auto:
         stratify = y if shuffle and y is not None and _holds_classes(y) else None
@@ -76,7 +76,7 @@ def train_test_split(
         by_class = _shuffled_classes(stratify, 2, rng, name)
         _checks.check_same_length(**{"X": arrays["X"], name: np.concatenate(by_class)})
         sizes = np.array(list(map(len, by_class)))
-        if is_auto and train_size is None and not isinstance(test_size, Integral):
+        if is_auto and train_size is None and not isinstance(test_size, Integral | None):
             share = _checks.check_number(test_size, "test_size", "(0, 1)")
             to_test = np.clip(np.round(share * sizes).astype(int), 1, sizes - 1)
             to_train = sizes - to_test
@@ -139,7 +139,7 @@ def _sizes(n_rows: int, train_size: Any, test_size: Any, least: int = 1) -> tupl
         return _checks.check_number(size, name, "(0, 1)") * n_rows
 
     if train_size is None:
-        n_test = math.ceil(as_rows(test_size, "test_size"))
+        n_test = math.ceil(as_rows(0.25 if test_size is None else test_size, "test_size"))
         n_train = n_rows - n_test
     else:
         n_train = math.floor(as_rows(train_size, "train_size"))
