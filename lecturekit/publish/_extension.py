@@ -70,7 +70,7 @@ def _names_in(folder: Path, pattern: str) -> list[str]:
 
 def _configure(app: Sphinx, config: Config) -> None:
     if config.lecturekit is None:
-        cache = app.outdir.parent / ".lecturekit"
+        cache = Path(app.outdir.parent, ".lecturekit")
         config.lecturekit = Settings(config.language, Path(app.outdir), cache, _runtime.fetched())
     course.use(config.lecturekit.own)
     set_language(config.language)

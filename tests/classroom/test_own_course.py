@@ -30,7 +30,7 @@ EXPLORER, EXPLORER_CELL, SLIDE = re.findall(
 KEPT = {"index", "3_1_reading_weights"}
 # In the copy's own checker, solver and explorer: the file, and what is replaced by what.
 EDITS = [
-    ("exercises/probability.py", "These are the odds against.", "My own advice."),
+    ("exercises/chapter_3_1.py", "These are the odds against.", "My own advice."),
     ("homework/__init__.py", "*chapter_3_1.PROBLEMS", "chapter_3_1.PROBLEMS[0]"),
     ("explorers/moving_threshold.py", '_("recall")', '"my recall"'),
 ]
