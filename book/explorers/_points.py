@@ -4,20 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from lecturekit.explore import (
-    COLOURS,
-    Choice,
-    Event,
-    Objects,
-    Panel,
-)
+from lecturekit.explore import COLOURS, Choice, Event, Objects, Panel
 from lecturekit.language import _
 
-from ._shared import (
-    Json,
-    around,
-    evenly,
-)
+from ._shared import Json, around, evenly
 
 MOST_DRAWN = 1500
 MOST_EDITED = 300

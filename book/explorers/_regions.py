@@ -4,14 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lecturekit.explore import (
-    COLOURS,
-    Panel,
-)
+from lecturekit.explore import COLOURS, Panel
 
-from ._shared import (
-    Floats,
-)
+from ._shared import Floats
 
 
 def grid(panel: Panel, side: int) -> Floats:

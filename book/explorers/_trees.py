@@ -6,21 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.explore import (
-    COLOURS,
-    Objects,
-    Panel,
-    axis,
-    number,
-)
+from lecturekit.explore import COLOURS, Objects, Panel, axis, number
 from lecturekit.language import _
 from lecturekit.model_selection import train_test_split
 
-from ._shared import (
-    Floats,
-    Names,
-    moons,
-)
+from ._shared import Floats, Names, moons
 
 MOST_LABELLED = 8  # leaves; the questions of a larger tree do not fit
 

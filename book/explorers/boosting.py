@@ -24,11 +24,7 @@ from lecturekit.tree import DecisionTreeRegressor
 
 from ._points import MOST_EDITED, draw_objects, plane
 from ._regions import draw_scores, grid
-from ._shared import (
-    Json,
-    Names,
-    around,
-)
+from ._shared import Json, Names, around
 from ._trees import held_out, noisy_moons
 
 MOST_STEPS = 20

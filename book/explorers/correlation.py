@@ -2,20 +2,10 @@
 
 import numpy as np
 
-from lecturekit.explore import (
-    Dial,
-    Explorer,
-    Model,
-    Panel,
-    Scene,
-    Slider,
-    axis,
-)
+from lecturekit.explore import Dial, Explorer, Model, Panel, Scene, Slider, axis
 from lecturekit.language import _
 
-from ._shared import (
-    Floats,
-)
+from ._shared import Floats
 
 SIZES = (1, 2, 3, 5, 10, 20, 50, 100)
 N_FORESTS, MOST_SHOWN = 12, 10

@@ -7,26 +7,12 @@ from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier
 from lecturekit.ensemble import RandomForestClassifier
-from lecturekit.explore import (
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    Slider,
-    axis,
-)
+from lecturekit.explore import Explorer, Model, Objects, Panel, Scene, Slider, axis
 from lecturekit.language import _
 
 from ._points import draw_objects, plane
 from ._regions import draw_scores, grid
-from ._shared import (
-    Floats,
-    Ints,
-    Names,
-    moons,
-    percent,
-)
+from ._shared import Floats, Ints, Names, moons, percent
 from ._trees import draw_boxes, named, nodes_of
 
 # Odd, so that a vote of pure leaves cannot tie.

@@ -6,25 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import datasets, linear
-from lecturekit.explore import (
-    Dial,
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    Slider,
-    axis,
-    number,
-)
+from lecturekit.explore import Dial, Explorer, Model, Objects, Panel, Scene, Slider, axis, number
 from lecturekit.language import _
 from lecturekit.plain import logistic
 
 from ._regions import grid, outlines, thinned
-from ._shared import (
-    SIGNS,
-    Floats,
-)
+from ._shared import SIGNS, Floats
 
 N_STEPS = 30
 RATES = (0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50)

@@ -6,35 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier, tree
-from lecturekit.explore import (
-    Choice,
-    Dial,
-    Event,
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    axis,
-)
+from lecturekit.explore import Choice, Dial, Event, Explorer, Model, Objects, Panel, Scene, axis
 from lecturekit.language import _
 
 from ._points import MOST_DRAWN, count_of, draw_objects, plane
-from ._shared import (
-    Ints,
-    Json,
-    Names,
-    percent,
-)
-from ._trees import (
-    Node,
-    diagram,
-    draw_boxes,
-    few_moons,
-    halves,
-    link_boxes,
-    named,
-)
+from ._shared import Ints, Json, Names, percent
+from ._trees import Node, diagram, draw_boxes, few_moons, halves, link_boxes, named
 
 # Each is a node, a feature and a threshold; cut k makes nodes 2k + 1 and 2k + 2.
 Cuts = list[list[Any]]

@@ -21,12 +21,7 @@ from lecturekit.explore import (
 from lecturekit.language import _
 
 from . import _points
-from ._shared import (
-    SIGNS,
-    Floats,
-    Json,
-    evenly,
-)
+from ._shared import SIGNS, Floats, Json, evenly
 
 LENGTHS = (0.25, 0.5, 1, 2, 4, 8)
 LIMIT = 6  # of the margins on the chart

@@ -23,12 +23,7 @@ from lecturekit.explore import (
 from lecturekit.language import _
 
 from ._points import draw_key
-from ._shared import (
-    Floats,
-    Names,
-    role_names,
-    unit,
-)
+from ._shared import Floats, Names, role_names, unit
 
 ROUNDING = 1e-14
 BETAS = (0.1, 0.2, 0.33, 0.5, 0.7, 1, 1.4, 2, 3, 5, 10)

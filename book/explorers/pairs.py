@@ -20,13 +20,7 @@ from lecturekit.explore import (
 from lecturekit.language import _
 
 from ._points import count_of, draw_objects
-from ._shared import (
-    Json,
-    Names,
-    around,
-    role_names,
-    unit,
-)
+from ._shared import Json, Names, around, role_names, unit
 
 NEGATIVES, POSITIVES = [0.1, 0.2, 0.3, 0.45, 0.55, 0.75], [0.35, 0.4, 0.65, 0.8, 0.9]
 

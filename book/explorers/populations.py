@@ -5,22 +5,10 @@ from numbers import Real
 import numpy as np
 
 from lecturekit import metrics
-from lecturekit.explore import (
-    Choice,
-    Dial,
-    Explorer,
-    Model,
-    Panel,
-    Scene,
-    axis,
-)
+from lecturekit.explore import Choice, Dial, Explorer, Model, Panel, Scene, axis
 from lecturekit.language import _
 
-from ._shared import (
-    Floats,
-    percent,
-    unit,
-)
+from ._shared import Floats, percent, unit
 from .moving_threshold import PREDICTED, TRUTH, roc_panel
 
 PREVALENCES = [k / 10**e for e in (4, 3, 2) for k in (1, 2, 3, 5, 7)] + [0.1, 0.2, 0.3, 0.5]

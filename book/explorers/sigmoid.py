@@ -4,26 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import datasets
-from lecturekit.explore import (
-    Dial,
-    Event,
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    axis,
-    number,
-)
+from lecturekit.explore import Dial, Event, Explorer, Model, Objects, Panel, Scene, axis, number
 from lecturekit.language import _
 from lecturekit.plain import logistic
 
 from ._points import count_of, draw_objects
-from ._shared import (
-    SIGNS,
-    Json,
-    unit,
-)
+from ._shared import SIGNS, Json, unit
 
 MOST = 8  # of the weight, and of the bias
 SHOULDER = 1.5  # the score at which the curve can be taken hold of

@@ -4,24 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import datasets, tree
-from lecturekit.explore import (
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    Slider,
-    axis,
-)
+from lecturekit.explore import Explorer, Model, Objects, Panel, Scene, Slider, axis
 from lecturekit.language import N_, _
 
 from ._points import draw_objects
-from ._shared import (
-    Names,
-    around,
-    evenly,
-    shortest,
-)
+from ._shared import Names, around, evenly, shortest
 
 MOST_THRESHOLDS = 60
 IMPURITIES = {

@@ -6,30 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.explore import (
-    Choice,
-    Explorer,
-    Model,
-    Objects,
-    Scene,
-    Slider,
-)
+from lecturekit.explore import Choice, Explorer, Model, Objects, Scene, Slider
 from lecturekit.language import _
 
 from . import _points
-from ._shared import (
-    Floats,
-    Names,
-)
-from ._trees import (
-    Node,
-    diagram,
-    draw_boxes,
-    few_moons,
-    held_out,
-    link_boxes,
-    nodes_of,
-)
+from ._shared import Floats, Names
+from ._trees import Node, diagram, draw_boxes, few_moons, held_out, link_boxes, nodes_of
 
 N_SAMPLES = 8
 

@@ -7,35 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.explore import (
-    Event,
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    Slider,
-    axis,
-)
+from lecturekit.explore import Event, Explorer, Model, Objects, Panel, Scene, Slider, axis
 from lecturekit.language import _
 
 from ._points import draw_objects, plane
-from ._shared import (
-    Json,
-    Names,
-    evenly,
-    percent,
-    shortest,
-)
-from ._trees import (
-    Node,
-    diagram,
-    draw_boxes,
-    held_out,
-    link_boxes,
-    nodes_of,
-    noisy_moons,
-)
+from ._shared import Json, Names, evenly, percent, shortest
+from ._trees import Node, diagram, draw_boxes, held_out, link_boxes, nodes_of, noisy_moons
 
 FIRST_STOPS, LATER_STOPS = 15, 10
 
