@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import threading
 import time
 import timeit
 from collections.abc import Iterator
@@ -16,9 +15,9 @@ from playwright.sync_api import Page
 from benchmarks import Row
 from lecturekit._inpage.run import answer
 from lecturekit.publish._browser import chromium
-from lecturekit.publish._serve import server
 from tools.pages import source
 from tools.pages.translation import in_language
+from tools.serving import served
 from tools.weight import page_weight
 
 RUN_CELL = "lecturekit._inpage.run:run_cell"
@@ -64,10 +63,9 @@ def _build_seconds(folder: str) -> float:
 
 
 def verdicts(site: Path) -> Iterator[Row]:
-    with server(site, 0) as running, chromium() as browser:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
+    with served(site) as address, chromium() as browser:
         page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{running.server_port}/book/3_3_exercises.html")
+        page.goto(f"{address}book/3_3_exercises.html")
         _type_solution(page, "impurities")
         rounds = []
         for _ in range(4):  # the first fills the cache
@@ -86,7 +84,6 @@ def verdicts(site: Path) -> Iterator[Row]:
             yield Row(
                 f"A later verdict on `{name}` ÷ the desktop's", ours / desktop, 3, "×", details
             )
-        running.shutdown()
 
 
 def _type_solution(page: Page, name: str) -> str:

@@ -1,21 +1,19 @@
 """A small site of nothing but explorers, for their benchmark and their tests in the browser."""
 
-import inspect
 import json
 import shutil
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lecturekit import course
 from lecturekit._files import PACKAGE, CommandError
-from lecturekit.explore import Explorer
-from lecturekit.publish import _downloads, _runtime, _serve
+from lecturekit.explore import Explorer, _explorers
+from lecturekit.publish import _downloads, _runtime
 from lecturekit.publish._assets import words
+from tools.serving import served
 
 RENDERER = PACKAGE / "explore" / "static"
-EXPLORERS = dict(inspect.getmembers(course.load("explorers"), inspect.isfunction))
+EXPLORERS = _explorers()
 
 
 def stored_html(make: Callable[[], Explorer]) -> str:
@@ -50,9 +48,5 @@ def served_with_python(folder: Path, outputs: Iterable[str]) -> Iterator[str]:
     script = f"window.lecturekit = {json.dumps({'course': course})};"
     (folder / "_static" / "course.js").write_text(script, encoding="utf-8")
     write_page(folder, outputs, ["course.js", "ui.js", "python.js"])
-    with _serve.server(folder, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/"
-        finally:
-            server.shutdown()
+    with served(folder) as address:
+        yield address

@@ -2,15 +2,14 @@ import fcntl
 import os
 import subprocess
 import sys
-import threading
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
 from lecturekit._files import ROOT
-from lecturekit.publish._serve import server
 from tests.browsing import Visitor, start_python
+from tools.serving import served
 
 BORROW = """() => void Object.assign(lecturekit.python, {
   obstacle: null,
@@ -57,10 +56,8 @@ def site(tmp_path_factory, chromium_program, worker_id):
 @pytest.fixture(scope="session")
 def address(site):
     """The site over HTTP, under a sub-path, as on GitHub Pages."""
-    with server(site.parents[1], 0) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{running.server_port}/{quote(site.parent.name)}/{quote(site.name)}/"
-        running.shutdown()
+    with served(site.parents[1]) as top:
+        yield f"{top}{quote(site.parent.name)}/{quote(site.name)}/"
 
 
 @pytest.fixture(scope="module")

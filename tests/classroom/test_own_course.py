@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 import sysconfig
-import threading
 import zipfile
 
 import jedi
@@ -16,9 +15,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from lecturekit._files import ROOT
-from lecturekit.publish._serve import server
 from tools.jupyterlab import PATIENCE, jupyterlab, wait_for_kernel
 from tools.pages.notebook import KERNEL
+from tools.serving import served
 
 pytestmark = pytest.mark.slow
 
@@ -111,10 +110,8 @@ def site(run, course):
 
 @pytest.fixture(scope="module")
 def own_address(site):
-    with server(site, 0) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{running.server_port}/"
-        running.shutdown()
+    with served(site) as address:
+        yield address
 
 
 def drag_the_line_to_its_goal(page):
