@@ -155,8 +155,9 @@ def progress(chapter: str | None = None) -> Table:
     True
     """
     chapters: dict[str, list[str]] = {}
-    for name in names():
-        chapters.setdefault(declared()[name][0], []).append(name)
+    for name, (its_chapter, exercise) in declared().items():
+        if not is_personal(exercise):
+            chapters.setdefault(its_chapter, []).append(name)
     shown = list(chapters) if chapter is None else [check_choice(chapter, "chapter", chapters)]
     verdicts, problem = _recall()
     statuses = {}
