@@ -43,12 +43,10 @@ def judge(name: str, answer: str) -> None:
     exercise = declared()[name][1]
     assert isinstance(exercise, Function)
     result = judge_function(exercise, _value(answer))
-    _write(
-        name,
-        {"value": None}
-        if result._status == "blank"
-        else {"passed": result.passed, "message": result.message},
-    )
+    if result._status == "blank":
+        _write(name, {"value": None})
+    else:
+        _write(name, {"passed": result.passed, "message": result.message})
 
 
 def _value(expression: str) -> Any:

@@ -69,9 +69,8 @@ def write_reports(folder: Path, assignment: Assignment, submissions: list[Submis
     write_whole(folder / "mistakes.html", _page(assignment.language, title, table.html()))
     statuses = Counter(str(row[3]) for row in rows)
     lines = [", ".join(f"{status}: {count}" for status, count in statuses.items())]
-    return "\n".join(
-        lines + [f"  {count} × {problem}: {text}" for problem, count, text in counted[:5]]
-    )
+    lines += [f"  {count} × {problem}: {text}" for problem, count, text in counted[:5]]
+    return "\n".join(lines)
 
 
 def _best_first(submissions: list[Submission], code: str, file: str) -> list[Submission | None]:
