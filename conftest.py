@@ -5,9 +5,12 @@ import signal
 from collections import Counter, defaultdict
 
 import matplotlib
+import nbval.kernel
 import pytest
+from jupyter_client import KernelManager
 
 import lecturekit
+from lecturekit._kernels import own_sockets
 
 matplotlib.use("Agg")
 # Each worker and kernel keeps to one core.
@@ -17,6 +20,8 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ["LECTUREKIT_PROGRESS"] = "no-progress.json"
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# nbval has no option for its kernels' addresses, and the workers start them side by side.
+nbval.kernel.KernelManager = lambda **options: KernelManager(config=own_sockets(), **options)
 
 DURATIONS = "_build/durations.txt"
 

@@ -14,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks import Row
+from lecturekit._kernels import own_sockets
 from lecturekit.classroom.grading import grade
 from lecturekit.classroom.handouts import hand_out
 from lecturekit.classroom.kernel import Limits
@@ -61,7 +62,8 @@ async def _run_bare(folder: Path) -> None:
 
     async def work() -> None:
         for path in waiting:
-            client = NotebookClient(nbformat.read(path, 4), shutdown_kernel="immediate")
+            notebook = nbformat.read(path, 4)
+            client = NotebookClient(notebook, config=own_sockets(), shutdown_kernel="immediate")
             await client.async_execute(stderr=subprocess.DEVNULL)
 
     await asyncio.gather(*(work() for _ in range(WORKERS)))

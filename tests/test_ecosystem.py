@@ -265,8 +265,8 @@ CORE = [
     "tree",
 ]
 CORE += ["datasets", "model_selection", "linear_model", "ensemble", "__init__"]
-LAYERS = [*CORE, "plots", "explore", "exercises", "lab", "_inpage", "publish", "classroom"]
-LAYERS += ["cli", "__main__"]
+LAYERS = [*CORE, "plots", "explore", "exercises", "lab", "_inpage", "_kernels", "publish"]
+LAYERS += ["classroom", "cli", "__main__"]
 
 
 def imports():

@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from lecturekit._kernels import own_sockets
 from lecturekit.classroom.assignment import Assignment, as_code
 from lecturekit.exercises import Function
 from lecturekit.exercises.engine import declared
@@ -85,7 +86,7 @@ async def _attempt(
     deadline: float,
 ) -> list[int | str]:
     """Run the steps. If one takes the kernel with it, that step is returned."""
-    client = _Quiet(new_notebook(), timeout=max(seconds, 60), kernel_name="python3")
+    client = _Quiet(new_notebook(), config=own_sockets(), timeout=max(seconds, 60))
     manager = client.km = client.create_kernel_manager()
 
     async def execute(source: str) -> None:

@@ -1,12 +1,12 @@
 """Runs a notebook, reports its progress, and names the cell at which it stops."""
 
+import atexit
 import os
 import re
 import time
 from asyncio import CancelledError
 from pathlib import Path
-from subprocess import DEVNULL
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from nbclient import NotebookClient
@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lecturekit._files import CommandError
+from lecturekit._kernels import own_sockets
 
 SECONDS_BETWEEN_REPORTS = 5
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -55,6 +56,7 @@ def execute(
     run.cells = [new_code_cell(set_up), *notebook.cells]
     client = NotebookClient(
         run,
+        config=own_sockets(),
         timeout=timeout,
         on_cell_start=on_start,
         on_cell_executed=on_end,
@@ -62,15 +64,20 @@ def execute(
         coalesce_streams=True,
         shutdown_kernel="immediate",
     )
-    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty, TemporaryFile() as log:
         # The pages must neither show nor change what their author has solved.
         environment = os.environ | {"LECTUREKIT_PROGRESS": os.path.join(empty, "progress.json")}
         try:
-            client.execute(cwd=folder or empty, env=environment, stderr=DEVNULL)
+            client.execute(cwd=folder or empty, env=environment, stderr=log)
         except (CellExecutionError, CellTimeoutError) as error:
             raise CommandError(
                 f"{name} failed {place}.\n{TERMINAL_COLOUR.sub('', str(error))}"
             ) from None
         # nbclient answers a signal by killing the kernel, which surfaces as any of these.
         except (RuntimeError, AssertionError, CancelledError, KeyboardInterrupt):
-            raise CommandError(f"{name} was stopped {place}; its kernel has ended.") from None
+            # After a failed start, nbclient would clean up twice and end in a traceback.
+            atexit.unregister(client._cleanup_kernel)
+            log.seek(0)
+            last_words = log.read().decode(errors="replace").splitlines()[-5:]
+            stopped = f"{name} was stopped {place}; its kernel has ended."
+            raise CommandError("\n".join([stopped, *last_words])) from None

@@ -69,9 +69,9 @@ def test_a_result_changed_in_some_of_its_places_parts_from_the_source(places):
 @pytest.mark.slow
 def test_a_result_changed_in_all_of_its_places_fails_nbval(tmp_path):
     def nbval(copy):
-        nbformat.write(copy, tmp_path / "copy.ipynb")
-        command = [sys.executable, "-m", "pytest", "--nbval", "copy.ipynb"]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+        nbformat.write(copy, path := tmp_path / "copy.ipynb")
+        command = [sys.executable, "-m", "pytest", "-p", "conftest", "--nbval", path]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
 
     assert nbval(with_another_result()).returncode == 0
     failed = nbval(with_another_result(*PLACES))

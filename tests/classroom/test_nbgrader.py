@@ -61,6 +61,8 @@ def test_nbgrader_grades_with_our_checker(nbgrader, tmp_path):
     (tmp_path / "source" / "week").mkdir(parents=True)
     task = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     nbformat.write(task, tmp_path / "source" / "week" / "task.ipynb")
+    settings = "from lecturekit._kernels import own_sockets\nget_config().merge(own_sockets())"
+    (tmp_path / "nbgrader_config.py").write_text(settings)
     nbgrader("generate_assignment", "week")
     released = (tmp_path / "release" / "week" / "task.ipynb").read_text("utf-8")
     for student, code in [("right", RIGHT), ("wrong", WRONG)]:

@@ -1,14 +1,20 @@
 """What only a real kernel shows: its own exit(), its stop button, and lines that live in cells."""
 
 import pytest
-from jupyter_client.manager import start_new_kernel
+from jupyter_client import KernelManager
+
+from lecturekit._kernels import own_sockets
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def kernel(tmp_path_factory):
-    manager, client = start_new_kernel(cwd=tmp_path_factory.mktemp("kernel"), startup_timeout=120)
+    manager = KernelManager(config=own_sockets())
+    manager.start_kernel(cwd=tmp_path_factory.mktemp("kernel"))
+    client = manager.client()
+    client.start_channels()
+    client.wait_for_ready(timeout=120)
     yield manager, client
     client.stop_channels()
     manager.shutdown_kernel(now=True)
