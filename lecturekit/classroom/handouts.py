@@ -62,9 +62,8 @@ def hand_out(
     if absent := [name for name in chosen if name not in statements or name not in declared()]:
         raise CommandError(f"No declaration or no notebook has the exercise {absent[0]!r}.")
     problems = {name: statements[name].answer for name in chosen}
-    assignment = earlier or Assignment(
-        language, problems, str(course) if course else None, delimiter
-    )
+    course_path = str(course) if course else None
+    assignment = earlier or Assignment(language, problems, course_path, delimiter)
     codes = [assignment.enrol(name) for name in names]
     for part in ("handouts", "submissions"):
         (folder / part).mkdir(parents=True, exist_ok=True)
@@ -148,16 +147,14 @@ def statements_in(path: Path) -> Iterator[tuple[str, Statement]]:
                 for c in before
             ]
             folded = [text for c in [*before, *after] for text in DETAILS.findall(c.source)]
-            yield (
-                check[1],
-                Statement(
-                    title[1] if title else check[1],
-                    [pair for pair in texts if pair[1]],
-                    _code(cell.source[: check.start()]),
-                    ast.unparse(call.value.args[1]),
-                    [text for text in folded if HINT.search(text)],
-                ),
+            statement = Statement(
+                title[1] if title else check[1],
+                [pair for pair in texts if pair[1]],
+                _code(cell.source[: check.start()]),
+                ast.unparse(call.value.args[1]),
+                [text for text in folded if HINT.search(text)],
             )
+            yield check[1], statement
 
 
 def _round_about(

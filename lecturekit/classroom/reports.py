@@ -44,13 +44,14 @@ def write_reports(folder: Path, assignment: Assignment, submissions: list[Submis
 
     extras = [(s, "", "unknown") for s in submissions if s.student is None]
     for code, student in assignment.students.items():
-        chosen, *others = _best_first(submissions, code, student["file"]) or [None]
+        own = _best_first(submissions, code, student["file"])
+        chosen, others = own[0] if own else None, own[1:]
         notes = [_("Nothing was handed in.")] if chosen is None else _notes(chosen)
         if others:
             notes.append(_("Several files were handed in; the others are at the table's end."))
         status = "missing" if chosen is None else "damaged" if chosen.fault else "graded"
         add_row(student["name"], status, chosen, notes)
-        extras += [(other, student["name"], "duplicate") for other in others if other]
+        extras += [(other, student["name"], "duplicate") for other in others]
         verdicts = chosen.verdicts if chosen else {}
         mistakes.update(
             (numbered[name], v["mistake"]) for name, v in verdicts.items() if v["mistake"]
@@ -73,12 +74,10 @@ def write_reports(folder: Path, assignment: Assignment, submissions: list[Submis
     return "\n".join(lines)
 
 
-def _best_first(submissions: list[Submission], code: str, file: str) -> list[Submission | None]:
+def _best_first(submissions: list[Submission], code: str, file: str) -> list[Submission]:
     """One that could be run, then the one that kept the handout's name, then the newest."""
     own = [submission for submission in submissions if submission.student == code]
-    return [
-        *sorted(own, key=lambda s: (bool(s.fault), s.path.stem != file, -s.path.stat().st_mtime))
-    ]
+    return sorted(own, key=lambda s: (bool(s.fault), s.path.stem != file, -s.path.stat().st_mtime))
 
 
 def _notes(submission: Submission) -> list[str]:

@@ -21,6 +21,7 @@ from lecturekit.publish import _assets, _cache, _markup, _own_course, _runtime, 
 from lecturekit.publish._companions import companions
 from lecturekit.publish._settings import Settings
 
+Context = dict[str, Any]
 HERE = Path(__file__).parent
 EXPLORERS = PACKAGE / "explore" / "static"
 # Each uses only those before it.
@@ -141,9 +142,7 @@ class _Pages:
         _slides.write(app, self.notebooks, sheets, scripts)
 
 
-def _drop_thebe(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
-) -> None:
+def _drop_thebe(app: Sphinx, page: str, template: str, context: Context, doctree: Any) -> None:
     # Jupyter Book always adds Thebe, which the book does not use and which throws an error.
     context["script_files"][:] = [
         script
@@ -152,9 +151,7 @@ def _drop_thebe(
     ]
 
 
-def _add_to_context(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
-) -> None:
+def _add_to_context(app: Sphinx, page: str, template: str, context: Context, doctree: Any) -> None:
     if app.config.lecturekit.to_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
         context["twin"] = context["pathto"](f"{app.config.lecturekit.to_twin}{name}.html", True)

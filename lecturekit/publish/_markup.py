@@ -27,9 +27,8 @@ def for_the_site(
     shown = copy.deepcopy(notebook)
     modules = frozenset(name.removesuffix(".py") for name in companions if name.endswith(".py"))
     code = [cell for cell in shown.cells if cell.cell_type == "code"]
-    places = dict(
-        zip(map(id, code), where_cells_run([c.source for c in code], modules), strict=True)
-    )
+    where = where_cells_run([cell.source for cell in code], modules)
+    places = dict(zip(map(id, code), where, strict=True))
     cells, shown.cells = [c for c in shown.cells if "remove-cell" not in _tags(c)], []
     for (kind, name), group in groupby(cells, _practice):
         members = list(group)

@@ -9,15 +9,14 @@ import yaml
 from nbformat import NotebookNode
 
 from lecturekit._files import ROOT, CommandError
+from lecturekit.language import LANGUAGES
 
 
 def language_of(folder: Path) -> str:
     if not folder.is_dir() or not any(folder.glob("*.ipynb")):
         raise CommandError(f"{folder} holds no notebooks. lecturekit notebooks copies them out.")
     texts = [path.read_bytes() for path in folder.glob("*.ipynb")]
-    counts = {
-        key: sum(f'set_language(\\"{key}'.encode() in t for t in texts) for key in ("en", "ru")
-    }
+    counts = {key: sum(f'set_language(\\"{key}'.encode() in t for t in texts) for key in LANGUAGES}
     return max(counts, key=counts.__getitem__)
 
 

@@ -45,13 +45,8 @@ def _in_notebook(notebook: NotebookNode) -> Iterator[dict[str, Any]]:
             text = text.partition("\n\n")[0]
         if text.strip() or heading:
             shown = names[0].rstrip(".") if kind == "term" else title
-            yield {
-                "title": shown,
-                "text": _plain(text),
-                "href": cell.id,
-                "names": names,
-                "kind": kind,
-            }
+            words = _plain(text)
+            yield {"title": shown, "text": words, "href": cell.id, "names": names, "kind": kind}
 
 
 def _plain(markdown: str) -> str:

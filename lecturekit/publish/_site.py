@@ -68,9 +68,8 @@ def _remove(site: Path, name: str) -> None:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    handlers = {
-        sign: signal.signal(sign, signal.SIG_IGN) for sign in (signal.SIGINT, signal.SIGTERM)
-    }
+    signs = (signal.SIGINT, signal.SIGTERM)
+    handlers = {sign: signal.signal(sign, signal.SIG_IGN) for sign in signs}
     try:
         yield
     finally:

@@ -112,9 +112,8 @@ def _piece(text: str, pages: Mapping[str, NotebookNode]) -> str:
         choices = KINDS[kind](cells) if cells and kind in KINDS else []
         if len(choices) < int(number or 1):
             raise Missing(f"{page}#{block} has no {kind} {number or ''}".strip())
-        box = (
-            f'<div class="lk-{kind}s lk-{manner or "whole"}">{choices[int(number or 1) - 1]}</div>'
-        )
+        chosen = choices[int(number or 1) - 1]
+        box = f'<div class="lk-{kind}s lk-{manner or "whole"}">{chosen}</div>'
         html += [as_html(text[end : found.start()]), box]
         end = found.end()
     return "".join([*html, as_html(text[end:])])
@@ -145,18 +144,15 @@ def _formulas(cells: list[NotebookNode]) -> list[str]:
 def _figures(cells: list[NotebookNode]) -> list[str]:
     """All the panels together, and then each by itself."""
     alt = escape(cells[0].metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
-    panels = [
-        f'<img alt="{alt}" src="data:image/png;base64,{p}">' for p in _shown(cells, "image/png")
-    ]
+    pictures = _shown(cells, "image/png")
+    panels = [f'<img alt="{alt}" src="data:image/png;base64,{picture}">' for picture in pictures]
     return ["".join(panels), *panels] if panels else []
 
 
 def _tables(cells: list[NotebookNode]) -> list[str]:
     written = re.findall(r"(?m)(?:^\|.*\n?)+", _prose(cells))
-    return [
-        *(html for html in _shown(cells, "text/html") if "<table" in html),
-        *map(as_html, written),
-    ]
+    computed = [html for html in _shown(cells, "text/html") if "<table" in html]
+    return [*computed, *map(as_html, written)]
 
 
 def _code(cells: list[NotebookNode]) -> list[str]:

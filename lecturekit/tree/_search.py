@@ -20,6 +20,7 @@ from lecturekit.tree._settings import Settings, total_errors, total_gini
 MISSING = -1
 BLOCK_CELLS = 2**15
 KEY_BITS = 63
+CUTS_AT_A_TIME = 2**14
 MANY_CLASSES = 12
 
 
@@ -315,25 +316,43 @@ class ClassScanner(Scanner):
         first = np.append(0, last[:-1] + 1)
         counts = last - first + 1
 
-        if self.by_place:
-            cost = self._costs_by_place(objects, codes.ravel(), cuts)
-        else:
-            cost = self.criterion(self._sides(objects, codes, cuts, counts)).sum(axis=0)
+        costs = self._costs_by_place if self.by_place else self._costs
+        cost = costs(objects, codes.ravel(), cuts, counts)
         cost[last] = np.inf
         least, best = _first_least(cost, first, counts)
         return least.reshape(n_lines, -1), cuts[best].reshape(n_lines, -1) % length
 
-    def _sides(self, objects: Ints, codes: Whole, cuts: Ints, counts: Ints) -> Iterator[Floats]:
-        """For each class, its weight to the left and to the right of each cut."""
-        weights = None if self.units is None else self.units.take(objects.ravel())
-        for k, totals in zip(self.classes, np.tile(self.totals, len(objects)), strict=True):
-            own = codes.ravel() == k
-            running = own.cumsum(dtype=np.int32) if weights is None else (own * weights).cumsum()
-            in_earlier_stretches = totals.cumsum() - totals
-            left = running.take(cuts) - in_earlier_stretches.repeat(counts)
-            yield np.array([left, totals.repeat(counts) - left], dtype=float)
+    def _costs(self, objects: Ints, codes: Whole, cuts: Ints, counts: Ints) -> Floats:
+        """The cost of each cut, in pieces that fit the processor's cache."""
+        stretches = np.arange(len(counts)).repeat(counts)
+        totals = np.tile(self.totals, len(objects))
+        before = totals.cumsum(axis=1) - totals  # the weight of each class in earlier stretches
+        passed = np.zeros_like(totals[:, :1])  # … and in earlier pieces
 
-    def _costs_by_place(self, objects: Ints, codes: Whole, cuts: Ints) -> Floats:
+        def left_and_right(span: slice, at: Ints, stretch: Ints) -> Iterator[Floats]:
+            sums = self._running_sums(objects.ravel()[span], codes[span], at - span.start)
+            for k, running in enumerate(sums):
+                left = running - before[k].take(stretch)
+                left += passed[k]
+                passed[k] += running[-1]
+                yield np.array([left, totals[k].take(stretch) - left], dtype=float)
+
+        cost, start = np.empty(len(cuts)), 0
+        for i in range(0, len(cuts), CUTS_AT_A_TIME):
+            piece = slice(i, i + CUTS_AT_A_TIME)
+            span = slice(start, cuts[piece][-1] + 1)
+            left, right = self.criterion(left_and_right(span, cuts[piece], stretches[piece]))
+            cost[piece], start = left + right, span.stop
+        return cost
+
+    def _running_sums(self, objects: Ints, codes: Whole, at: Ints) -> Iterator[Whole]:
+        """For each class, its weight in the objects up to each of the positions."""
+        if self.units is None:
+            return ((codes == k).cumsum(dtype=np.int32).take(at) for k in self.classes)
+        weights = self.units.take(objects)
+        return (((codes == k) * weights).cumsum().take(at) for k in self.classes)
+
+    def _costs_by_place(self, objects: Ints, codes: Whole, cuts: Ints, counts: Ints) -> Floats:
         """The costs in a time that does not grow with the number of classes.
 
         Both impurities come from f(n) − Σ f(nₖ), with f = n² for Gini and n·log n for entropy. An

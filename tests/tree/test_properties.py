@@ -89,6 +89,7 @@ def test_rows_reach_the_same_leaves_in_either_memory_order(table):
 def test_blocks_and_pieces_change_nothing(table, criterion):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(_search, "BLOCK_CELLS", 16)
+        patch.setattr(_search, "CUTS_AT_A_TIME", 3)
         patch.setattr(_nodes, "PAIRS_AT_A_TIME", 5)
         model = DecisionTreeClassifier(criterion=criterion).fit(*table)
         leaves = model.apply(table[0])
