@@ -48,7 +48,7 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", pages.name_sections, priority=100)
     app.connect("env-updated", pages.write_beside)
     # Before the theme, which drops a sidebar item that renders empty.
-    app.connect("html-page-context", _add_to_context, priority=100)
+    app.connect("html-page-context", _fill_context, priority=100)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _copy_mathjax)
     # The PDF is joined on the front page, which therefore needs MathJax too.
@@ -142,7 +142,7 @@ class _Pages:
         _slides.write(app, self.notebooks, sheets, scripts)
 
 
-def _drop_thebe(app: Sphinx, page: str, template: str, context: Context, doctree: Any) -> None:
+def _drop_thebe(app: Sphinx, page: str, template: str, context: Context, doctree: object) -> None:
     # Jupyter Book always adds Thebe, which the book does not use and which throws an error.
     context["script_files"][:] = [
         script
@@ -151,7 +151,7 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: Context, doctree
     ]
 
 
-def _add_to_context(app: Sphinx, page: str, template: str, context: Context, doctree: Any) -> None:
+def _fill_context(app: Sphinx, page: str, template: str, context: Context, doctree: object) -> None:
     if app.config.lecturekit.to_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
         context["twin"] = context["pathto"](f"{app.config.lecturekit.to_twin}{name}.html", True)

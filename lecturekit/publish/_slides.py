@@ -110,10 +110,10 @@ def _piece(text: str, pages: Mapping[str, NotebookNode]) -> str:
         kind, number, manner, page, block = found.groups()
         cells = _block(pages[page], block) if page in pages else []
         choices = KINDS[kind](cells) if cells and kind in KINDS else []
-        if len(choices) < int(number or 1):
+        place = int(number or 1) - 1
+        if len(choices) <= place:
             raise Missing(f"{page}#{block} has no {kind} {number or ''}".strip())
-        chosen = choices[int(number or 1) - 1]
-        box = f'<div class="lk-{kind}s lk-{manner or "whole"}">{chosen}</div>'
+        box = f'<div class="lk-{kind}s lk-{manner or "whole"}">{choices[place]}</div>'
         html += [as_html(text[end : found.start()]), box]
         end = found.end()
     return "".join([*html, as_html(text[end:])])

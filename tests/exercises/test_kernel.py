@@ -1,20 +1,14 @@
 """What only a real kernel shows: its own exit(), its stop button, and lines that live in cells."""
 
 import pytest
-from jupyter_client import KernelManager
-
-from lecturekit._kernels import own_sockets
+from nbval.kernel import start_new_kernel  # conftest.py gives its kernels their own sockets
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def kernel(tmp_path_factory):
-    manager = KernelManager(config=own_sockets())
-    manager.start_kernel(cwd=tmp_path_factory.mktemp("kernel"))
-    client = manager.client()
-    client.start_channels()
-    client.wait_for_ready(timeout=120)
+    manager, client = start_new_kernel(cwd=tmp_path_factory.mktemp("kernel"), startup_timeout=120)
     yield manager, client
     client.stop_channels()
     manager.shutdown_kernel(now=True)
