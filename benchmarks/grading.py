@@ -1,77 +1,68 @@
 """Grading a class, beside running the same notebooks bare."""
 
 import asyncio
-import shutil
 import subprocess
 import sys
 import time
-import tracemalloc
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
+from nbformat import NotebookNode
 
 from benchmarks import Row
 from lecturekit._kernels import own_sockets
-from lecturekit.classroom.grading import grade
-from lecturekit.classroom.handouts import hand_out
-from lecturekit.classroom.kernel import Limits
-from tools.pages import source
-from tools.pages.translation import in_language
+from tools.student import SOLUTIONS, filled_in, run_all
 
-STUDENTS, WORKERS = 60, 2
+CLASS, LARGEST, WORKERS = 60, 500, 2
+CHOICES = {"one chapter": ["--chapters", "3.1"], "every problem": []}
 
 
 def rows() -> Iterator[Row]:
-    with TemporaryDirectory() as scratch:
-        large, small = (_handed_in(Path(scratch, str(n)), n) for n in (STUDENTS, STUDENTS // 10))
+    for what, options in CHOICES.items():
+        with TemporaryDirectory() as scratch:
+            usual, notebooks = _seconds_to_grade(Path(scratch, "usual"), CLASS, options)
+            largest, _ = _seconds_to_grade(Path(scratch, "largest"), LARGEST, options)
         start = time.perf_counter()
-        command = [sys.executable, "-m", "lecturekit", "grade", str(large), f"--jobs={WORKERS}"]
-        subprocess.run(command, check=True, capture_output=True)
-        ours = time.perf_counter() - start
-        assert (large / "grades.csv").read_text("utf-8").count(",4,4,graded,") == STUDENTS
-        asyncio.run(_run_bare(large))
-        bare = time.perf_counter() - start - ours
-        details = f"{ours:.0f} s against {bare:.0f} s on the wall, {WORKERS} workers"
-        yield Row(f"Grading {STUDENTS} notebooks ÷ running them", ours / bare, 1.3, "×", details)
-        shutil.rmtree(large / ".graded")
-        few, many = _megabytes(small), _megabytes(large)
-        work = f"The grader's peak memory for {STUDENTS} students, less that for {STUDENTS // 10}"
-        yield Row(work, many - few, 5, "MB", f"{many:.1f} MB against {few:.1f} MB")
+        asyncio.run(_run_bare(iter(notebooks)))
+        bare = time.perf_counter() - start
+        details = f"{usual:.1f} s against {bare:.0f} s on the wall, with {WORKERS} kernels at once"
+        yield Row(f"Grading {CLASS} ÷ running them, {what}", usual / bare, 0.1, "×", details)
+        details = f"{largest:.1f} s against {usual:.1f} s"
+        yield Row(f"Grading {LARGEST} ÷ grading {CLASS}, {what}", largest / usual, 10, "×", details)
 
 
-def _handed_in(folder: Path, students: int) -> Path:
+def _lecturekit(*words: object) -> float:
+    start, command = time.perf_counter(), [sys.executable, "-m", "lecturekit", *map(str, words)]
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def _seconds_to_grade(
+    folder: Path, students: int, options: list[str]
+) -> tuple[float, list[NotebookNode]]:
+    """The whole command, on a bulk zip. Every third student has the first problem wrong."""
     roster = folder.with_suffix(".csv")
-    roster.write_text("\n".join(["name", *map(str, range(students))]))
-    hand_out(roster, folder, "en", ["3.1"], [], None, lambda line: None)
-    blocks = [in_language(block, "en") for block in source.blocks("homework_3_1")]
-    solutions = [block.fences[-1][1] for block in blocks if block.fences]
-    for path in (folder / "handouts").iterdir():
-        notebook = nbformat.read(path, 4)
-        blanks = [cell for cell in notebook.cells if "= ..." in cell.source]
-        for cell, solution in zip(blanks, solutions, strict=True):
-            cell.source = solution
-        nbformat.write(notebook, folder / "submissions" / path.name)
-    return folder
+    roster.write_text("\n".join(["name", *(f"student {k}" for k in range(students))]))
+    _lecturekit("homework", roster, "--out", folder, *options)
+    handout = nbformat.read(folder / "handouts" / f"{folder.name}.ipynb", 4)
+    slipped, notebooks = SOLUTIONS | {"loan": "loan_risk = loan_factor = -1"}, []
+    with zipfile.ZipFile(folder / "submissions" / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for k in range(students):
+            notebooks.append(filled_in(handout, f"student {k}", SOLUTIONS if k % 3 else slipped))
+            archive.writestr(f"{k}.ipynb", nbformat.writes(run_all(notebooks[-1])))
+    seconds = _lecturekit("grade", folder)
+    assert (folder / "grades.csv").read_text("utf-8").count(",graded,") == students
+    return seconds, notebooks
 
 
-async def _run_bare(folder: Path) -> None:
-    waiting = (folder / "submissions").iterdir()
-
+async def _run_bare(waiting: Iterator[NotebookNode]) -> None:
     async def work() -> None:
-        for path in waiting:
-            notebook = nbformat.read(path, 4)
+        for notebook in waiting:
             client = NotebookClient(notebook, config=own_sockets(), shutdown_kernel="immediate")
             await client.async_execute(stderr=subprocess.DEVNULL)
 
     await asyncio.gather(*(work() for _ in range(WORKERS)))
-
-
-def _megabytes(folder: Path) -> float:
-    tracemalloc.start()
-    grade(folder, WORKERS, Limits(20, 2000), lambda done, total: None)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6

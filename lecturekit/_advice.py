@@ -4,7 +4,7 @@ import re
 
 from lecturekit.language import N_, _
 
-# Each pattern is sought in the exception's type, its message and, for bad syntax, the line.
+# Each pattern is sought in the exception's type, its message and the student's line.
 ADVICE = {
     r"truth value of an array": N_(
         "if, and, or and max take one value, and here they got a whole array. Use np.where, & "
@@ -13,7 +13,9 @@ ADVICE = {
     r"(?:size-1|length-1|0-dimensional) arrays can be converted": N_(
         "The functions of math take one number. For an array use NumPy's, such as np.exp."
     ),
-    r"SyntaxError.*leading zeros.*\d,\d": N_("A decimal has a point in Python: 0.05, not 0,05."),
+    r"(?:leading zeros|ZeroDivisionError|'tuple'|math\.\w+\(\) takes|of ArrayType).*\d,\d": N_(
+        "A decimal has a point in Python: 0.05, not 0,05."
+    ),
     r"SyntaxError.*invalid character": N_(
         "This sign is not Python's. Type -, *, / and quotes from the keyboard."
     ),
@@ -38,8 +40,7 @@ ADVICE = {
 }
 
 
-def advice(error: BaseException) -> str:
-    line = error.text if isinstance(error, SyntaxError) else ""
+def advice(error: BaseException, line: str) -> str:
     text = f"{type(error).__name__}: {error} {line}"[:2000]
     for pattern, words in ADVICE.items():
         if re.search(pattern, text):

@@ -25,12 +25,10 @@ FLAGS = [
 ]
 # Milliseconds. Only a failing test waits so long, and a busy machine fails none.
 PATIENCE = 120_000
-# As the fixture no_hurry does on the desktop.
-NO_HURRY = "from lecturekit.exercises import _judge; _judge.MAX_SECONDS = 600"
 
 
 def start_python(page):
-    page.evaluate("code => lecturekit.python.call('builtins:exec', code)", NO_HURRY)
+    page.evaluate("lecturekit.python.call('builtins:exec', 'import lecturekit.exercises')")
     return page
 
 

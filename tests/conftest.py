@@ -13,12 +13,6 @@ settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    """By the clock the checker calls an answer too slow, or stops looking for its mistake."""
-    monkeypatch.setattr("lecturekit.exercises._judge.MAX_SECONDS", 600)
-
-
 @pytest.fixture(scope="session")
 def chromium_program():
     try:

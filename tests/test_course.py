@@ -85,8 +85,10 @@ def test_only_what_a_page_reaches_by_name_or_import_is_published(tmp_path):
         "d.py": "",
         "data/rain.csv": "",
     }
-    make(tmp_path / "course", files | {"tools/exam.py": "", "marks.csv": "", "../above.csv": ""})
-    code = f"%time x = 1\nimport os, a\nopen('../above.csv'), open('{tmp_path}/above.csv')"
+    private = ["tools/exam.py", "marks.csv", "../above.csv", "homework/snow.py"]
+    make(tmp_path / "course", files | dict.fromkeys(private, ""))
+    code = "'homework/snow.py'\n"
+    code += f"%time x = 1\nimport os, a\nopen('../above.csv'), open('{tmp_path}/above.csv')"
     page = new_notebook(cells=[new_code_cell(code), new_code_cell("not Python at all")])
     assert companions(tmp_path / "course", [page]).keys() == files.keys()
 

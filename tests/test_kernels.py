@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from lecturekit._files import ROOT
 from lecturekit.publish._execute import execute
-from tests.classroom.conftest import Homework
+from tests.classroom.lecturer import Homework
 
 pytestmark = pytest.mark.slow
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere kernels use ports")
@@ -67,8 +67,8 @@ class TestWhenANeighbourTakesAnyPortMeantForTheKernel:
     def test_a_submission_gets_its_marks(self, tmp_path):
         homework = Homework(tmp_path)
         homework.hand_out("A")
-        homework.hand_in("A", homework.solved("A"))
-        assert homework.grade()[0]["score"] == "4"
+        homework.hand_in("A", homework.typed("A"))
+        assert homework.scores("--run") == ["4"]
 
     def test_nbval_passes(self, tmp_path):
         cell = new_code_cell("print(6 * 7)", execution_count=1)

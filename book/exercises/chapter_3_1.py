@@ -47,6 +47,7 @@ ODDS = Calculation(
             lambda: {"probability": np.exp(-1)},
         ),
     ],
+    tolerance=0.001,
 )
 
 WEIGHTS, INTERCEPT = np.array([3, -4]), 2
@@ -234,6 +235,7 @@ ODDS_RATIO = Calculation(
             lambda: {"older_risk": odds(0.2) * np.exp(0.07 * 10)},
         ),
     ],
+    tolerance=0.001,
 )
 
 

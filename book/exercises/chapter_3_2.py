@@ -185,6 +185,7 @@ PREVALENCE = Calculation(
             lambda: {"in_clinic": _precision(0.2, fpr=0.05 / (1 - 0.2))},
         ),
     ],
+    tolerance=0.004,
 )
 
 

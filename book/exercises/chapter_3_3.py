@@ -75,6 +75,7 @@ IMPURITIES_BY_HAND = Calculation(
         Slip(NO_MINUS, lambda: {"entropy": -entropy(SHARES)}),
         Slip(PURITY, lambda: {"gini": 1 - gini(SHARES)}),
     ],
+    tolerance=0.002,
 )
 
 
@@ -134,6 +135,7 @@ SPLIT_BY_HAND = Calculation(
             lambda: {"gain": -gain(LEFT, RIGHT)},
         ),
     ],
+    tolerance=0.002,
 )
 
 

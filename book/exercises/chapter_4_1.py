@@ -60,6 +60,7 @@ LEFT_OUT = Calculation(
             lambda: {"p_always": 1 - OUT**3},
         ),
     ],
+    tolerance=0.003,
 )
 
 
@@ -129,6 +130,7 @@ FEATURE_DRAW = Calculation(
             lambda: {"p_either": 2 * 3 / 9},
         ),
     ],
+    tolerance=0.001,
 )
 
 POSITIVES, SIZES = np.array([9, 2, 9]), np.array([10, 5, 20])

@@ -37,6 +37,7 @@ FIRST_SCORE = Calculation(
             lambda: {"r_negative": 50 / 200},
         ),
     ],
+    tolerance=0.002,
 )
 
 
@@ -60,6 +61,7 @@ LEAF_VALUE = Calculation(
             lambda: {"p_after": 0.5 + 0.5 * solve_leaf_value()["leaf_value"]},
         ),
     ],
+    tolerance=0.001,
 )
 
 
@@ -174,6 +176,7 @@ SPLIT_GAIN = Calculation(
             lambda: {"split_gain": 2 * (_gain() + GAMMA) - GAMMA},
         ),
     ],
+    tolerance=0.002,
 )
 
 

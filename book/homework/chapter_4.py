@@ -158,10 +158,11 @@ FIRST_STUMP = Calculation(
 
 
 def draw_late_leaf(rng: np.random.Generator) -> dict[str, Any]:
-    """Mostly positive objects with low scores, so that the step is far from zero."""
+    """The scores lean against the commoner label, so the step is far from 0."""
+    side = rng.choice([-1, 1])
     return {
-        "late_labels": rng.permutation([1, 1, 1, 0]),
-        "late_scores": rng.uniform(-1.8, 0.4, 4).round(2),
+        "late_labels": (1 + side * rng.permutation([1, 1, 1, -1])) // 2,
+        "late_scores": side * rng.uniform(-1.8, 0.4, 4).round(2),
     }
 
 

@@ -117,8 +117,8 @@ def _failure(error: BaseException, place: int | None) -> dict[str, Any]:
         paragraphs.append(
             _("The page has NumPy and the course's core. For more, use the notebook.")
         )
-    reply = {"error": "\n".join(paragraphs), "advice": advice(error), "line": line, "cell": place}
-    return reply | {"restart": isinstance(error, MemoryError)}
+    reply = {"error": "\n".join(paragraphs), "line": line, "cell": place}
+    return reply | {"advice": advice(error, text), "restart": isinstance(error, MemoryError)}
 
 
 def _show(value: Any) -> None:

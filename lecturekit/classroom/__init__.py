@@ -1,7 +1,9 @@
 """What ``lecturekit homework`` and ``lecturekit grade`` do. It has no public Python names."""
 
 import traceback
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 from lecturekit import course
 from lecturekit._files import CommandError
@@ -11,10 +13,12 @@ __all__: list[str] = []
 
 
 def declare_problems(own: Path | None) -> list[str]:
-    """Load the homework's solvers, and give the names that a lecturer's own files declare."""
+    """Load the solvers, and give the names that the files beside a lecturer's pages declare."""
     course.use(own)
     try:
-        course.load("homework")
+        solvers = course.load("homework")
+        for module in iter_modules(solvers.__path__, f"{solvers.__name__}."):
+            import_module(module.name)
     except CommandError:
         raise
     except Exception as error:

@@ -2,92 +2,123 @@
 
 import hmac
 import json
-import re
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from lecturekit._files import CommandError, write_whole
-from lecturekit.exercises import Calculation
-from lecturekit.exercises.engine import as_plain, declared, is_finite, same
+from lecturekit.classroom import declare_problems
+from lecturekit.classroom.drawing import draw
+from lecturekit.classroom.folder import Folder, read_stored
+from lecturekit.classroom.recorder import spelling
+from lecturekit.classroom.roster import Roster, Student
+from lecturekit.classroom.statements import Problem, problems_of
+from lecturekit.course import MARKER, PARTS
+from lecturekit.exercises.engine import declared
+from lecturekit.language import set_language
+from lecturekit.publish import PORT
 
 FILE = "homework.json"
-FORMAT = {"format": "lecturekit-homework", "version": 1}
-MOST_DRAWS = 300
+FORMAT = {"format": "lecturekit-homework", "version": 2}
+SOLVERS = ["*.py", MARKER, *(f"{part}/*.{kind}" for part in PARTS for kind in ("py", "json"))]
 
 
 @dataclass
 class Assignment:
-    language: str
-    # Each exercise's name, with the expression that is the student's answer to it.
-    problems: dict[str, str]
-    # The folder of a lecturer's own course, if there is one.
-    course: str | None
-    # That of the roster, and so the one that the lecturer's spreadsheet expects.
+    title: str
+    language: str = "en"
+    # The folder of a lecturer's own course, if there is one, and the address of the book.
+    course: str | None = None
+    site: str = f"http://localhost:{PORT}"
+    # For grades.csv.
     delimiter: str = ","
     secret: str = field(default_factory=lambda: secrets.token_hex(16))
-    # By code: the name, the handout's file name, and the data of each problem.
-    students: dict[str, dict[str, Any]] = field(default_factory=dict)
+    problems: dict[str, Problem] = field(default_factory=dict)
+    roster: Roster | None = None
+    # By code. Those who have left stay here, with their data, in case they come back.
+    students: dict[str, Student] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, folder: Path) -> "Assignment":
-        path = folder / FILE
-        if not path.exists():
+    def open(cls, folder: Path, course: Path | None) -> "Assignment":
+        """With its solvers and its language loaded. ``course`` is where its course lies now."""
+        if not (folder / FILE).exists():
             raise CommandError(f"{folder} has no {FILE}. Name the folder that homework made.")
-        try:
-            found = json.loads(path.read_text("utf-8"))
-            if {key: found.pop(key) for key in FORMAT} == FORMAT:
-                return cls(**found)
-        except (ValueError, KeyError, TypeError, AttributeError):
-            pass
-        raise CommandError(f"{path} is damaged, or comes from a newer lecturekit.")
+        found = read_stored(folder / FILE, FORMAT, FORMAT | {"version": 1})
+        problems, students = found.pop("problems"), found.pop("students")
+        opened = replace(cls(folder.name), **found)
+        opened.course = str(course) if course else opened.course
+        solvers = course or opened.own_course()
+        if opened.course and not solvers:
+            print(f"The course is no longer at {opened.course}; --course names its new place.")
+            solvers = folder / "solvers" if (folder / "solvers").is_dir() else None
+        declare_problems(solvers)
+        set_language(opened.language)
+        if "title" in found:
+            opened.problems = {name: Problem(**problem) for name, problem in problems.items()}
+            opened.students = {code: Student(**student) for code, student in students.items()}
+            opened.roster = Roster(**found["roster"]) if found["roster"] else None
+        else:  # version 1 kept only each problem's answer, and no inputs for a function
+            stated = problems_of(opened.language, None) | problems_of(opened.language, solvers)
+            for name, answer in problems.items():
+                untold = Problem(name, [], "", answer, [], "index.html", True)
+                opened.problems[name] = replace(stated.get(name, untold), answer=answer)
+            opened.students = {c: Student(s["name"], data=s["data"]) for c, s in students.items()}
+        return opened
 
-    def save(self, folder: Path) -> None:
-        text = json.dumps(FORMAT | asdict(self), ensure_ascii=False)
-        write_whole(folder / FILE, text.encode())
+    def own_course(self) -> Path | None:
+        return Path(self.course) if self.course and Path(self.course).is_dir() else None
 
-    def enrol(self, name: str) -> str:
-        """The student's code. Data once drawn is kept, so a late student changes nobody's."""
-        code = hmac.digest(self.secret.encode(), name.casefold().encode(), "sha256").hex()[:12]
-        if code not in self.students:
-            stem = re.sub(r"[^\w-]+", "_", name).strip("_-")[:60] or code
-            if any(s["file"].casefold() == stem.casefold() for s in self.students.values()):
-                stem = f"{stem}_{code[:6]}"
-            data = {problem: self._draw(problem, code) for problem in self.problems}
-            self.students[code] = {"name": name, "file": stem, "data": data}
-        return code
+    def save(self, folder: Folder) -> None:
+        """With a copy of the course's code, so that the folder grades on any machine."""
+        write_whole(folder.path / FILE, json.dumps(FORMAT | asdict(self)).encode())
+        if course := self.own_course():
+            paths = [path for pattern in SOLVERS for path in course.glob(pattern)]
+            files = {path.relative_to(course).as_posix(): path.read_bytes() for path in paths}
+            folder.replace_all("solvers", files)
 
-    def _draw(self, problem: str, code: str) -> dict[str, Any]:
-        """Data on which no known slip gives the right answer, and no classmate's answer fits."""
-        exercise = declared()[problem][1]
-        if not (isinstance(exercise, Calculation) and exercise.draw):
-            return {}
-        seed = hmac.digest(self.secret.encode(), f"{code} {problem}".encode(), "sha256")
-        rng, near = np.random.default_rng(list(seed)), 10**-exercise.decimals
-        taken = [student["data"][problem]["answer"] for student in self.students.values()]
-        for _ in range(MOST_DRAWS):
-            given = {key: np.asarray(value).tolist() for key, value in exercise.draw(rng).items()}
-            parts = exercise.solve(**arrays(given))
-            answer = as_plain(list(parts.values()))
-            slips = [slip.values(**arrays(given)) for slip in exercise.slips]
-            wrong = [as_plain(list({**parts, **slip}.values())) for slip in slips]
-            if is_finite(answer) and not any(same(answer, other, near) for other in wrong + taken):
-                return {"given": given, "answer": answer}
-        raise CommandError(
-            f"The problem {problem!r} has too few different answers for a class of this size."
-        )
+    def counted(self) -> dict[str, Problem]:
+        return {name: problem for name, problem in self.problems.items() if problem.points}
 
+    def out_of(self) -> float:
+        return sum(problem.points for problem in self.problems.values())
 
-def arrays(given: dict[str, Any]) -> dict[str, Any]:
-    return {key: np.array(v) if isinstance(v, list) else v for key, v in given.items()}
+    def listed(self) -> dict[str, Student]:
+        present = [(code, s) for code, s in self.students.items() if s.row is not None]
+        return dict(sorted(present, key=lambda pair: pair[1].row or 0))
 
+    def enrol(self, students: list[Student]) -> None:
+        """A student is known again by an ID or an address, or else by their name."""
+        unmatched = dict(self.students)
+        by_key = {found: code for code, s in unmatched.items() for found in s.identities()}
+        by_name: dict[str, list[str]] = {}
+        for code, known in self.students.items():
+            known.row = None
+            by_name.setdefault(spelling(known.name), []).append(code)
+        for new in sorted(students, key=lambda s: s.identities().isdisjoint(by_key)):
+            namesakes = [c for c in by_name.get(spelling(new.name), []) if c in unmatched]
+            codes = [by_key[found] for found in sorted(new.identities()) if found in by_key]
+            codes += [c for c in namesakes if unmatched[c].keys.keys().isdisjoint(new.keys)]
+            code = next(filter(unmatched.get, codes), self._seed(len(self.students)).hex()[:12])
+            old = unmatched.pop(code, new)
+            self.students[code] = replace(new, keys=old.keys | new.keys, data=old.data)
 
-def as_code(given: dict[str, Any]) -> str:
-    lines = [
-        f"{key} = np.array({value})" if isinstance(value, list) else f"{key} = {value!r}"
-        for key, value in given.items()
-    ]
-    return "\n".join(lines).replace("], [", "],\n    [")
+    def draw_data(self) -> None:
+        """Data once drawn is kept, so a late student changes nobody's."""
+        for name in self.counted():
+            if name not in declared():
+                raise CommandError(
+                    f"No solver is declared for {name!r}. Name its course with --course, or "
+                    f"leave it out: lecturekit homework … --points {name}=0."
+                )
+            all_data = {code: s.data.setdefault(name, {}) for code, s in self.students.items()}
+            taken = [data["answer"] for data in all_data.values() if "answer" in data]
+            for code, data in all_data.items():
+                if not data:
+                    rng = np.random.default_rng(list(self._seed(f"{code} {name}")))
+                    data |= draw(declared()[name][1], rng, taken)
+                    taken += [data["answer"]] if "answer" in data else []
+
+    def _seed(self, purpose: object) -> bytes:
+        return hmac.digest(self.secret.encode(), str(purpose).encode(), "sha256")

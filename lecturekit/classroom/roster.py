@@ -1,53 +1,158 @@
-"""The names in a lecturer's list of students."""
+"""The class list as the lecturer has it: who is in it, and the same file with the marks."""
 
-import csv
+import base64
 import io
-import unicodedata
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+import openpyxl
 
 from lecturekit._files import CommandError
+from lecturekit.classroom.recorder import spelling
+from lecturekit.classroom.tables import as_cell, as_csv, as_mark, as_number, read_table
+from lecturekit.lab.engine import as_text, key, listed
 
 MOST_STUDENTS = 500
+WHOLE_NAME = ("full name", "student name", "student", "фио", "ф.и.о.", "полное имя", "студент")
+NAME_PARTS = ("name", "first name", "last name", "surname", "имя", "фамилия", "отчество")
+KEY_HEADING = re.compile(
+    r"mail|почт|зач[её]т[кн]|^(student |sis \w+ )?id( number)?$"
+    r"|^(identifier|student number|username|идентификатор|индивидуальный номер|логин)$"
+)
 
 
-def read_roster(path: Path) -> tuple[list[str], str]:
-    """The names, and the file's delimiter."""
-    try:
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise CommandError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    for delimiter in ",;\t":
-        reader = csv.reader(
-            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
-        try:
-            for header in reader:
-                if "name" in (titles := [title.strip().casefold() for title in header]):
-                    rows = [(reader.line_num, row) for row in reader if "".join(row).strip()]
-                    return _names(path, titles, rows), delimiter
-        except csv.Error as error:
-            if delimiter in text.partition("\n")[0] or text.casefold().startswith("name\n"):
-                raise CommandError(f"{path}, line {reader.line_num}: {error}.") from None
-    raise CommandError(f"{path} has no column headed 'name'.")
+@dataclass
+class Student:
+    name: str
+    # IDs and addresses, by the roster's headings.
+    keys: dict[str, str] = field(default_factory=dict)
+    # How the LMS marks their uploads, such as "moodle 501".
+    uploader: str = ""
+    # Their place in the roster, or None once they have left it.
+    row: int | None = 0
+    data: dict[str, Any] = field(default_factory=dict)
+
+    def identities(self) -> set[tuple[str, str]]:
+        return {(heading, spelling(value)) for heading, value in self.keys.items()}
 
 
-def _names(path: Path, titles: list[str], rows: list[tuple[int, list[str]]]) -> list[str]:
-    if titles.count("name") > 1:
-        raise CommandError(f"{path} has two columns headed 'name'.")
-    if not 0 < len(rows) <= MOST_STUDENTS:
-        raise CommandError(f"{path} has {len(rows)} students; a class has 1 to {MOST_STUDENTS}.")
-    place, names, lines = titles.index("name"), [], dict[str, int]()
-    for line, row in rows:
-        cell = "".join(row[place : place + 1])
-        name = " ".join(unicodedata.normalize("NFC", cell).split())
-        if "".join(row[len(titles) :]).strip() or "\n" in cell.strip():
-            fault = "its cells do not match the header. Put a name with a comma in quotes"
-        elif not name:
-            fault = "the name is empty"
-        elif (first := lines.setdefault(name.casefold(), line)) != line:
-            fault = f"{name} is on line {first} too. Tell namesakes apart, as by their group"
-        else:
-            names.append(name)
+@dataclass
+class Roster:
+    rows: list[list[str]]
+    header: int
+    delimiter: str
+    sheet: str
+    # A workbook itself, in base64, so that it goes back with its formatting.
+    workbook: str = ""
+    lms: str = ""
+    # Where the marks go, and the highest that the LMS expects, as it writes it.
+    column: int = 0
+    maximum: str = ""
+
+    def with_marks(self, scores: dict[int, str], out_of: float) -> tuple[str, bytes]:
+        """The file's name and content. ``scores`` are by row, and may be words."""
+        scale = (as_number(self.maximum) or out_of) / out_of
+        decimal = "," if "," in self.maximum or self.delimiter == ";" else "."
+        rows = [list(map(as_cell, row)) for row in self.rows]
+        for place, row in enumerate(rows):
+            if self.lms == "canvas" and key(row[0]) == "points possible":
+                row[self.column] = self.maximum or as_mark(out_of, decimal)
+            elif score := scores.get(place):
+                number = as_number(score)
+                row[self.column] = score if number is None else as_mark(number * scale, decimal)
+        if not self.workbook:
+            return "import.csv", as_csv(rows, self.delimiter)
+        book = openpyxl.load_workbook(io.BytesIO(base64.b64decode(self.workbook)))
+        for place, row in enumerate(rows):
+            if place == self.header or scores.get(place):
+                number, cell = as_number(row[self.column]), (place + 1, self.column + 1)
+                book[self.sheet].cell(*cell, row[self.column] if number is None else number)
+        book.save(saved := io.BytesIO())
+        return "import.xlsx", saved.getvalue()
+
+
+def read_roster(path: Path, flags: dict[str, str], title: str) -> tuple[Roster, list[Student]]:
+    """``flags`` may name the ``sheet``, and the ``name``, ``id`` and ``mark`` columns."""
+    headings = [key(flags["name"])] if "name" in flags else [*WHOLE_NAME, *NAME_PARTS]
+    advice = "Choose the one with the names: --name-column HEADING."
+    roster = Roster(*read_table(path, headings, advice, flags.get("sheet")))
+    roster.workbook = base64.b64encode(path.read_bytes()).decode() if roster.sheet else ""
+    titles = list(map(key, roster.rows[roster.header]))
+    if "id" in flags and key(flags["id"]) not in titles:
+        raise CommandError(f"--id-column must be one of {listed(filter(None, titles), 40)}.")
+    names = [k for k, heading in enumerate(titles) if heading in headings]
+    if len({titles[k] for k in names}) < len(names):
+        raise CommandError(f"{path} has two columns with one heading for the names.")
+    wholes = [k for k in names if titles[k] not in NAME_PARTS and "name" not in titles]
+    names = wholes[:1] or [k for k in names if titles[k] in NAME_PARTS] or names
+    is_key = re.compile(f"^{re.escape(key(flags['id']))}$") if "id" in flags else KEY_HEADING
+    _recognise(roster, titles)
+    students = _students(path, roster, names, [k for k, t in enumerate(titles) if is_key.search(t)])
+    _make_room(roster, titles, flags.get("mark"), title)
+    return roster, students
+
+
+def _recognise(roster: Roster, titles: list[str]) -> None:
+    """Moodle's headings are in the user's language, so its worksheet is known by its cells."""
+    body = [row for row in roster.rows[roster.header + 1 :] if any(row)]
+    if {"student", "id", "section"} <= set(titles):
+        roster.lms = "canvas"
+    elif len(titles) > 4 and all(re.fullmatch(r"\D{5,}\d+", row[0].strip()) for row in body):
+        for k in range(2, len(titles)):
+            cells = {row[k].strip() for row in body}
+            is_named = titles[k] in ("maximum grade", "максимальная оценка")
+            if len(cells) == 1 and (is_named or re.fullmatch(r"\d+[.,]\d\d", min(cells))):
+                roster.lms, roster.column, roster.maximum = "moodle", k - 1, min(cells)
+
+
+def _students(path: Path, roster: Roster, names: list[int], keys: list[int]) -> list[Student]:
+    header, *body = (list(map(as_text, row)) for row in roster.rows[roster.header :])
+    width = max(k for k, heading in enumerate(header, 1) if heading)
+    lms_id = list(map(key, header)).index("id") if roster.lms == "canvas" else 0
+    students, rows_of, namesakes = list[Student](), dict[object, int](), dict[str, Student]()
+    for place, row in enumerate(body, roster.header + 1):
+        student = Student(" ".join(row[k] for k in names if row[k]), row=place)
+        for k in sorted({*keys, lms_id}) if roster.lms else keys:
+            student.keys |= {header[k]: row[k]} if re.search(r"[0-9a-z]", key(row[k])) else {}
+        if roster.lms and (number := re.search(r"\d+$", row[lms_id])):
+            student.uploader = f"{roster.lms} {number[0]}"
+        is_canvas_own = not student.uploader or spelling(student.name) == "student test"
+        if not (student.name or student.keys) or (roster.lms == "canvas" and is_canvas_own):
             continue
-        raise CommandError(f"{path}, line {line}: {fault}.")
-    return names
+        namesake = namesakes.setdefault(spelling(student.name), student)
+        clashes = [rows_of.setdefault(identity, place) for identity in student.identities()]
+        first = min(clashes if student.keys and namesake.keys else [*clashes, namesake.row or 0])
+        has_break = any("\n" in roster.rows[place][k].strip() for k in names)
+        if not roster.sheet and (any(row[width:]) or has_break):
+            fault = "its cells do not match the header. Put a name with a comma in quotes"
+        elif not student.name:
+            fault = "the name is empty"
+        elif first != place:
+            fault = f"no ID or e-mail tells {student.name} from row {first + 1}. See --id-column"
+        elif len(students) == MOST_STUDENTS:
+            fault = f"a class has at most {MOST_STUDENTS} students"
+        else:
+            students.append(student)
+            continue
+        raise CommandError(f"{path}, row {place + 1}: {fault}.")
+    if not students:
+        raise CommandError(f"{path} has no students under its header.")
+    return students
+
+
+def _make_room(roster: Roster, titles: list[str], chosen: str | None, title: str) -> None:
+    """Find the column for the marks, or add it."""
+    if roster.lms == "moodle" and not chosen:
+        return
+    # Canvas puts the assignment's number after its name, and its totals must stay last.
+    wanted = re.compile(rf"{re.escape(key(chosen or title))}( \(\d+\))?")
+    points = next((row for row in roster.rows if key(row[0]) == "points possible"), [])
+    if found := [k for k, heading in enumerate(titles) if wanted.fullmatch(heading)]:
+        roster.column, roster.maximum = found[0], points[found[0]] if points else roster.maximum
+        return
+    totals = [k for k, cell in enumerate(points) if "read only" in cell and not roster.sheet]
+    roster.column, roster.maximum = min(totals, default=len(titles)), ""
+    for place, row in enumerate(roster.rows):
+        row.insert(roster.column, (chosen or title) if place == roster.header else "")

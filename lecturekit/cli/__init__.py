@@ -1,7 +1,6 @@
 """The ``lecturekit`` command: its arguments and its exit status."""
 
 import argparse
-import os
 import sys
 from collections.abc import Callable
 from io import TextIOWrapper
@@ -27,6 +26,8 @@ def main(arguments: list[str] | None = None) -> int:
         options.run(options)
     except (CommandError, OSError) as error:
         print(f"lecturekit: {error}", file=sys.stderr)
+        if isinstance(error, PermissionError):
+            print("If the file is open in Excel, close it and try again.", file=sys.stderr)
         return 1
     except KeyboardInterrupt as place:
         print(f"\nlecturekit: interrupted.\n{place}".rstrip(), file=sys.stderr)
@@ -69,30 +70,36 @@ def _parser() -> argparse.ArgumentParser:
     about = "add the slides, the homework, the checkers, the explorers and the book's settings"
     add("--teach", action="store_true", help=about)
 
-    about = "write a notebook of problems for each student, with numbers of their own"
+    about = "write one notebook for the class, in which each student gets numbers of their own"
     add = command(commands.homework, about)
-    add("roster", type=Path, metavar="ROSTER", help="a CSV file with a column headed name")
+    add("roster", type=Path, metavar="ROSTER", help="the class list: a CSV file or a workbook")
     add("--out", type=Path, required=True, metavar="DIR", help="the homework's folder")
     add("--chapters", nargs="+", default=[], metavar="N", help="such as 3.1 3.2 (default: all)")
-    add("--lang", choices=LANGUAGES, help="(default: en)")
+    add("--problems", nargs="+", default=[], metavar="NAME", help="only these, and any --chapters")
     add("--also", nargs="+", default=[], metavar="NAME", help="exercises of the book to add")
+    add("--points", nargs="+", default=[], metavar="NAME=N", help="(default: 1; 0 leaves it out)")
+    add("--lang", choices=LANGUAGES, help="(default: en)")
+    add("--site", metavar="URL", help="where your students read the book, for the feedback's links")
     about = "your own course (default: the current folder, if notebooks --teach made it)"
     add("--course", type=Path, metavar="FOLDER", help=about)
+    for flag, what in {"name": "names", "id": "IDs", "mark": "marks, old or new"}.items():
+        add(f"--{flag}-column", metavar="HEADING", help=f"the roster's column for the {what}")
+    add("--sheet", help="the sheet, if the workbook has several class lists")
 
-    about = "run the notebooks in DIR/submissions, and write grades and feedback; it is no sandbox"
+    about = "read the answers recorded in DIR/submissions, and write grades and feedback"
     add = command(commands.grade, about)
     add("folder", type=Path, metavar="DIR", help="the folder that homework made")
-    jobs = min(os.cpu_count() or 1, 8)
-    add("--jobs", type=_at_least(1), default=jobs, help="notebooks at once (default: %(default)s)")
-    add("--timeout", type=_at_least(1), default=20, help="seconds for a cell (default: 20)")
-    add("--memory", type=_at_least(500), default=2000, help="MB for a notebook (default: 2000)")
+    add("--course", type=Path, metavar="FOLDER", help="your own course, if it has moved")
+    about = (
+        "execute the notebooks that have no records. Students' code then runs with YOUR rights, "
+        "and can read or change your files: use a virtual machine"
+    )
+    add("--run", action="store_true", dest="may_run", help=about)
+    add("--timeout", type=_seconds, default=20, help="with --run, seconds a cell (default: 20)")
     return parser
 
 
-def _at_least(least: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if int(text) < least:
-            raise argparse.ArgumentTypeError(f"it must be at least {least}")
-        return int(text)
-
-    return number
+def _seconds(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("it must be a whole number, at least 1")
+    return int(text)

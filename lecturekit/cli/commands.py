@@ -12,8 +12,7 @@ from lecturekit.cli.shell import command, require, resolved, what_to_install
 SITE = Path("_build", "html")
 FOR_NOTEBOOKS = ("jupyterlab", "openpyxl", "pandas", "sklearn", "sympy")
 FOR_BUILD = ("hatchling", "jupyter_book", "playwright", "pypdf", "sphinx-mathjax-offline")
-FOR_A_CLASS = ("nbclient", "ipykernel")
-BAR = 30
+FOR_A_CLASS = ("ipykernel", "latex2mathml", "mdit_py_plugins", "nbclient", "openpyxl", "pandas")
 
 
 def build(options: Namespace) -> None:
@@ -51,30 +50,18 @@ def notebooks(options: Namespace) -> None:
 
 def homework(options: Namespace) -> None:
     require(FOR_A_CLASS)
-    from lecturekit.classroom.handouts import hand_out
+    from lecturekit.classroom.setting import set_homework
 
     folder, course = resolved(options.out), options.course and resolved(options.course)
     check_outside_package(folder)
-    chapters = [name for text in options.chapters for name in text.split(",")]
-    hand_out(resolved(options.roster), folder, options.lang, chapters, options.also, course, print)
-    print(f"Hand out {folder / 'handouts'}, and put what comes back in {folder / 'submissions'}.")
+    set_homework(resolved(options.roster), folder, course, options)
+    print(f"Post the notebook in {folder / 'handouts'}; what comes back goes in submissions.")
 
 
 def grade(options: Namespace) -> None:
     require(FOR_A_CLASS)
     from lecturekit.classroom import grading
-    from lecturekit.classroom.kernel import Limits
-    from lecturekit.classroom.reports import write_reports
 
-    folder, limits = resolved(options.folder), Limits(options.timeout, options.memory)
-    try:
-        assignment, submissions = grading.grade(folder, options.jobs, limits, _show_progress)
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt("The same command goes on from here.") from None
-    print(write_reports(folder, assignment, submissions))
+    folder, course = resolved(options.folder), options.course and resolved(options.course)
+    grading.grade(folder, course, options.timeout if options.may_run else None)
     print(f"The grades are in {folder / 'grades.csv'}, beside feedback/ and mistakes.html.")
-
-
-def _show_progress(done: int, total: int) -> None:
-    end = "\r" if sys.stderr.isatty() and done < total else "\n"
-    print(f"[{'#' * (BAR * done // total):.<{BAR}}] {done}/{total}", end=end, file=sys.stderr)

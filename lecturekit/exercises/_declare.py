@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecturekit.exercises._plain import as_plain, same
+from lecturekit.exercises._plain import arrays, as_plain, same
 from lecturekit.exercises._run import Run
+from lecturekit.exercises._tolerance import simulated
 
 # Called as fits(output, *arguments), with the output as plain numbers.
 Fits = Callable[..., bool]
 
 SIZES, DRAWS_OF_A_SIZE = (2, 3, 4, 5, 6, 8, 12), 6
+SAMPLES = 50
 
 
 def like(implementation: Callable[..., Any]) -> Fits:
@@ -110,6 +112,9 @@ class Calculation:
     draw : function, optional
         Makes it a homework problem. ``draw(rng)`` gives one student's data, a dict of numbers and
         arrays, which ``solve`` and the slips then take as keyword arguments.
+    tolerance : float, optional
+        How far from the right value an answer may lie. By default it is half a unit of the last
+        decimal place, and a homework problem adds what rounding each step of ``solve`` can cost.
     """
 
     name: str
@@ -117,6 +122,21 @@ class Calculation:
     slips: Sequence[Slip] = ()
     decimals: int = 3
     draw: Callable[[np.random.Generator], Mapping[str, Any]] | None = None
+    tolerance: float | None = None
+
+    @cached_property
+    def _samples(self) -> list[dict[str, Any]]:
+        """Data that is the same on every run, and nobody's own."""
+        rng = np.random.default_rng(0)
+        return [arrays(dict(self.draw(rng))) for _ in range(SAMPLES)] if self.draw else [{}]
+
+    @cached_property
+    def _tolerances(self) -> dict[str, float]:
+        if self.tolerance or not self.draw:
+            parts = self.solve(**self._samples[0])
+            return dict.fromkeys(parts, self.tolerance or 10**-self.decimals / 2)
+        slips = [slip.values for slip in self.slips]
+        return simulated(self.solve, slips, self._samples, self.decimals)
 
 
 Exercise = Function | Calculation

@@ -1,13 +1,12 @@
 """Judge an answer, and put the verdict into words."""
 
 import math
-import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from textwrap import dedent, indent
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,20 +14,23 @@ from lecturekit._advice import advice
 from lecturekit._table import NO_MATHS, as_html
 from lecturekit.exercises._declare import Calculation, Fits, Function, Mistake, like
 from lecturekit.exercises._plain import (
+    TOLERANCE,
     Blank,
     TooLarge,
     Unreadable,
+    advice_on_form,
     as_plain,
+    distance,
     flat,
+    in_parts,
     is_finite,
-    right_to,
     same,
     shape,
     shortened,
     show,
     unwrapped,
 )
-from lecturekit.exercises._run import MAX_SECONDS, Endless, Run, call, is_students
+from lecturekit.exercises._run import Endless, Run, borrowing, call
 from lecturekit.language import N_, _
 
 Status = Literal["passed", "failed", "blank"]
@@ -36,8 +38,6 @@ Status = Literal["passed", "failed", "blank"]
 INDENT = "    "
 COLOURS = {"passed": "#009e73", "failed": "#e69f00", "blank": "#999999"}
 WRAP = "white-space: pre-wrap; overflow-wrap: anywhere; margin: 0.3em 0"
-# A tracer cannot see a call of these, which are not written in Python.
-COMPILED = {"expit", "log_expit"}
 NOT_ANSWERED = N_("Not answered yet. Replace each ... and run the cell again.")
 ONLY_OVERFLOWS = N_("Not yet. The values are right, but a step on the way overflows.")
 DO_NOT_ROUND = N_("The values are right, but rounded. Do not round: return them as they are.")
@@ -75,79 +75,92 @@ def verdict(status: Status, *paragraphs: str) -> Result:
     return Result(status, "\n\n".join(text for text in paragraphs if text))
 
 
+class Part(NamedTuple):
+    """The verdict on one part of a calculation. ``got`` is None if it holds no numbers."""
+
+    status: Status
+    got: Any
+    expected: Any
+    advice: str = ""
+    # The same words, if they name a known mistake.
+    slip: str = ""
+
+
 def judge_calculation(exercise: Calculation, answer: Any, data: dict[str, Any]) -> Result:
     """The right value is not shown: it is the whole exercise."""
-    expected = {part: as_plain(value) for part, value in exercise.solve(**data).items()}
-    given = _split(answer, len(expected))
+    names = list(exercise._tolerances)
+    given = in_parts(answer, len(names))
     if given is None:
         message = _("Not yet. The answer is a list with these parts, in this order: {parts}.")
-        return verdict("failed", message.format(parts=", ".join(expected)))
-
-    got, blank = {}, []
-    for part, value in zip(expected, given, strict=True):
-        try:
-            got[part] = unwrapped(as_plain(value), expected[part])
-        except Blank:
-            blank.append(part)
-        except Unreadable as problem:
-            return verdict("failed", _("Not yet. Look at {part}.").format(part=part), str(problem))
-    if not got:
+        return verdict("failed", message.format(parts=", ".join(names)))
+    parts = judge_parts(exercise, dict(zip(names, given, strict=True)), data)
+    right, wrong, blank = ([n for n in names if parts[n].status == s] for s in COLOURS)
+    if blank == names:
         return verdict("blank", _(NOT_ANSWERED))
-
-    right = [part for part in got if right_to(exercise.decimals, got[part], expected[part])]
-    wrong = [part for part in got if part not in right]
-    if not wrong and not blank:
+    if right == names:
         return verdict("passed", _("Right."))
     so_far = _("Right so far: {parts}.").format(parts=", ".join(right)) if right else ""
     if not wrong:
         return verdict("failed", so_far, _("Still blank: {parts}.").format(parts=", ".join(blank)))
-    part = wrong[0]
-    return verdict(
-        "failed",
-        _("Not yet: {part} is not {value}.").format(part=part, value=show(got[part])),
-        _named_slip(exercise, data, got, part)
-        or _advice_on_numbers(got[part], expected[part], exercise.decimals),
-        so_far,
-    )
+    first = parts[wrong[0]]
+    if first.got is None:
+        return verdict("failed", _("Not yet. Look at {part}.").format(part=wrong[0]), first.advice)
+    opening = _("Not yet: {part} is not {value}.").format(part=wrong[0], value=show(first.got))
+    hint = _("The hint below the cell shows where to start.")
+    return verdict("failed", opening, first.advice or hint, so_far)
 
 
-def _split(answer: Any, n_parts: int) -> list[Any] | None:
-    if n_parts == 1 or answer is None or answer is ...:
-        return [answer] * n_parts
-    if hasattr(answer, "__array__") and np.shape(answer)[:1] == (n_parts,):
-        answer = list(np.asarray(answer))
-    return list(answer) if isinstance(answer, list | tuple) and len(answer) == n_parts else None
+def judge_parts(
+    exercise: Calculation, given: dict[str, Any], data: dict[str, Any]
+) -> dict[str, Part]:
+    parts = {}
+    for name, value in exercise.solve(**data).items():
+        expected = as_plain(value)
+        try:
+            got = unwrapped(as_plain(given.get(name)), expected)
+            is_right = same(got, expected, exercise._tolerances[name])
+            parts[name] = Part("passed" if is_right else "failed", got, expected)
+        except Blank:
+            parts[name] = Part("blank", None, expected)
+        except Unreadable as problem:
+            parts[name] = Part("failed", None, expected, str(problem))
+    for name, part in parts.items():
+        if part.status == "failed" and part.got is not None:
+            slip = _named_slip(exercise, data, parts, name)
+            advice = slip or _advice_on_numbers(exercise, name, part.got, part.expected)
+            parts[name] = part._replace(advice=advice, slip=slip)
+    return parts
 
 
-def _named_slip(exercise: Calculation, data: dict[str, Any], got: dict[str, Any], part: str) -> str:
+def _named_slip(
+    exercise: Calculation, data: dict[str, Any], parts: dict[str, Part], name: str
+) -> str:
+    """It must fit this part better than the right value does. The other parts settle a tie."""
+    found: list[tuple[int, float, int, str]] = []
+    limit = distance(parts[name].got, parts[name].expected) - TOLERANCE
     for slip in exercise.slips:
-        values = slip.values(**data)
-        if part in values and same(got[part], as_plain(values[part]), 10**-exercise.decimals):
-            return _(slip.message)
-    return ""
+        values = {part: as_plain(value) for part, value in slip.values(**data).items()}
+        gaps = {p: distance(parts[p].got, values[p]) for p in values if parts[p].got is not None}
+        misfits = [p for p in gaps if gaps[p] > 2 * exercise._tolerances[p]]
+        if name in gaps and name not in misfits and gaps[name] < limit:
+            found.append((len(misfits), round(gaps[name], 9), len(found), _(slip.message)))
+    return min(found)[-1] if found else ""
 
 
-def _advice_on_numbers(got: Any, expected: Any, decimals: int) -> str:
-    if shape(got) != shape(expected):
-        wanted = (
-            _("It should be a flat list of length {n}.").format(n=len(expected))
-            if isinstance(expected, list)
-            else _("It should be one number.")
-        )
-        comma = _("Python reads 0,5 as two numbers: write 0.5.")
-        return f"{wanted} {comma}" if len(flat(got)) > len(flat(expected)) else wanted
-    if not is_finite(got):
-        return _("nan and inf come from steps such as 0/0 or log 0. The answer is finite.")
+def _advice_on_numbers(exercise: Calculation, part: str, got: Any, expected: Any) -> str:
+    if advice := advice_on_form(got, expected):
+        return advice
+    unit, within = 10**-exercise.decimals, exercise._tolerances[part]
     pairs = list(zip(flat(got), flat(expected), strict=True))
-    if all(same(a / 100, b, 10**-decimals) and 0 < b <= 1 for a, b in pairs):
+    if all(same(a / 100, b, max(unit, within)) and 0 < b <= 1 for a, b in pairs):
         return _("That is a percentage. Give a share, between 0 and 1.")
-    if all(same(a, b, 5 * 10**-decimals) for a, b in pairs):
+    if same(got, expected, max(5 * unit, 2 * within)):
         message = _("It is close. Round only at the end; decimal places to keep: {n}.")
-        return message.format(n=decimals)
+        return message.format(n=exercise.decimals)
     if isinstance(expected, list):
-        place = next(k for k, (a, b) in enumerate(pairs, 1) if not right_to(decimals, a, b))
+        place = next(k for k, (a, b) in enumerate(pairs, 1) if not same(a, b, within))
         return _("The first wrong entry is number {k}, counting from 1.").format(k=place)
-    return _("The hint below the cell shows where to start.")
+    return ""
 
 
 def judge_function(exercise: Function, answer: Any) -> Result:
@@ -158,7 +171,7 @@ def judge_function(exercise: Function, answer: Any) -> Result:
         message = _("Not yet. Pass the function itself: its name, with no brackets after it.")
         return verdict("failed", message)
 
-    runs, started = [], time.monotonic()
+    runs = []
     for arguments, expected in exercise._trials:
         run = call(answer, arguments, exercise.forbids_overflow)
         if run.value is ...:
@@ -169,33 +182,21 @@ def judge_function(exercise: Function, answer: Any) -> Result:
             opening = _(ONLY_OVERFLOWS) if is_right else _("Not yet.")
             reason = _symptom(exercise, run)
             if not reason and not problem:
-                reason = _mistake(exercise, answer, give_up=started + MAX_SECONDS / 2)
+                reason = _mistake(exercise, answer)
                 reason = reason or _advice_on_output(exercise, run, got, expected)
             shown = _describe_call(exercise.parameters, run, expected, got)
             return verdict("failed", opening, reason, problem, *shown)
         runs.append(run)
-        if time.monotonic() > started + MAX_SECONDS and len(runs) < len(exercise._trials):
-            message = _("Not yet. Your function is too slow: these small inputs took seconds.")
-            return verdict("failed", message)
-    if borrowed := _borrowed(exercise, answer, runs):
-        message = _("Not yet. Here the library's {name} does the work. Write your own.")
-        return verdict("failed", message.format(name=borrowed))
+    if borrowed := borrowing(answer, runs, exercise.ready_made):
+        return verdict("failed", _("Not yet."), borrowed)
     passed = _("Right. Inputs tried: {n}.").format(n=len(runs))
     return verdict("passed", passed, *_remarks(exercise.parameters, runs))
 
 
-def _borrowed(exercise: Function, answer: Callable[..., Any], runs: list[Run]) -> str:
-    code = getattr(answer, "__code__", None)
-    used = {name for run in runs for name in run.borrowed}
-    if isinstance(answer, np.ufunc) or (code and not is_students(code.co_filename)):
-        used.add(answer.__name__)
-    elif code:
-        used |= COMPILED & set(code.co_names)
-    return min(used & set(exercise.ready_made), default="")
-
-
 def _output(exercise: Function, run: Run, expected: Any) -> tuple[Any, str]:
     """The output as plain numbers, or None and the reason why there are none."""
+    if isinstance(run.error, Unreadable):
+        return None, str(run.error)
     if run.error is not None:
         return None, _why_it_stopped(exercise.parameters, run, run.error)
     try:
@@ -236,12 +237,12 @@ def _symptom(exercise: Function, run: Run) -> str:
     return ""
 
 
-def _mistake(exercise: Function, answer: Callable[..., Any], give_up: float) -> str:
+def _mistake(exercise: Function, answer: Callable[..., Any]) -> str:
     """One case can fit a mistake by chance, so every case with a usable output must fit it."""
     suspects = [*exercise.mistakes, *(_rounded(exercise, k) for k in range(1, 6))]
     has_failed = False
     for arguments, expected in exercise._trials:
-        if not suspects or time.monotonic() > give_up:
+        if not suspects:
             break
         run = call(answer, arguments)
         if isinstance(run.error, KeyboardInterrupt | Endless):
@@ -323,7 +324,7 @@ def _why_it_stopped(parameters: Sequence[str], run: Run, error: BaseException) -
         details.append(shortened("".join(traceback.format_exception_only(error))))
     if not any(details):
         return reason.removesuffix(":") + "."
-    return f"{reason}\n\n{_as_code(*details)}\n\n{advice(error)}".rstrip()
+    return f"{reason}\n\n{_as_code(*details)}\n\n{advice(error, run.line)}".rstrip()
 
 
 def _remarks(parameters: Sequence[str], runs: Sequence[Run]) -> list[str]:

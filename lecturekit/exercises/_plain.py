@@ -2,8 +2,8 @@
 
 import math
 import reprlib
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, ValuesView
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -34,12 +34,30 @@ class TooLarge(Unreadable):
 def as_plain(value: Any) -> Any:
     """A copy of the value. Tuples, arrays and table columns become lists; fractions, floats."""
     try:
-        return _convert(value, count())
+        return _convert(unfolded(value), count())
     except (Blank, Unreadable):
         raise
     except Exception:  # a student's object can fail to be a number in any way
         message = _("This should be a number or a list of numbers, but it is of type {kind}.")
         raise Unreadable(message.format(kind=type(value).__name__)) from None
+
+
+def unfolded(value: Any, depth: int = 2) -> Any:
+    """With lists for what ``zip``, ``map`` and generators give. An endless one is cut."""
+    if isinstance(value, Iterator | range | ValuesView):
+        value = list(islice(value, MOST_NUMBERS + 1))
+    if depth > 1 and type(value) in (list, tuple) and len(value) <= MOST_NUMBERS:
+        return type(value)(unfolded(item, depth - 1) for item in value)
+    return value
+
+
+def in_parts(answer: Any, n_parts: int) -> list[Any] | None:
+    """None if the answer has another number of parts."""
+    if n_parts == 1 or answer is None or answer is ...:
+        return [answer] * n_parts
+    if hasattr(answer, "__array__") and np.shape(answer)[:1] == (n_parts,):
+        answer = list(np.asarray(answer))
+    return list(answer) if isinstance(answer, list | tuple) and len(answer) == n_parts else None
 
 
 def _convert(value: Any, seen: Iterator[int]) -> Any:
@@ -61,6 +79,10 @@ def _convert(value: Any, seen: Iterator[int]) -> Any:
             return _convert(value, seen)
     next(seen)
     return float(value)
+
+
+def arrays(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: np.array(v) if isinstance(v, list) else v for key, v in data.items()}
 
 
 def flat(plain: Any) -> list[float]:
@@ -95,15 +117,28 @@ def same(got: Any, expected: Any, within: float = TOLERANCE) -> bool:
     return math.isclose(got, expected, rel_tol=1e-7, abs_tol=within * 1.0001)
 
 
-def right_to(decimals: int, got: Any, expected: Any) -> bool:
-    """Both round to the same digits. A value that ends in an exact 5 may be rounded either way."""
-    if shape(got) != shape(expected) or not is_finite(got):
-        return same(got, expected)
-    hair = 10.0 ** -(decimals + 6)
-    return all(
-        round(a, decimals) in (round(b - hair, decimals), round(b + hair, decimals))
-        for a, b in zip(flat(got), flat(expected), strict=True)
-    )
+def distance(got: Any, expected: Any) -> float:
+    """The largest difference between their entries; infinite if they cannot be compared."""
+    if isinstance(got, list) and isinstance(expected, list) and len(got) == len(expected):
+        return max(map(distance, got, expected), default=0)
+    if isinstance(got, list) or isinstance(expected, list) or math.isnan(got - expected):
+        return 0 if got == expected else math.inf
+    return abs(got - expected)
+
+
+def advice_on_form(got: Any, like: Any) -> str:
+    """What can be said from the shape of ``like`` alone."""
+    if shape(got) != shape(like):
+        wanted = (
+            _("It should be a flat list of length {n}.").format(n=len(like))
+            if isinstance(like, list)
+            else _("It should be one number.")
+        )
+        comma = _("Python reads 0,5 as two numbers: write 0.5.")
+        return f"{wanted} {comma}" if len(flat(got)) > len(flat(like)) else wanted
+    if not is_finite(got):
+        return _("nan and inf come from steps such as 0/0 or log 0. The answer is finite.")
+    return ""
 
 
 def show(plain: Any) -> str:

@@ -10,7 +10,7 @@ import time
 import traceback
 import warnings
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from lecturekit._files import PACKAGE
+from lecturekit.exercises._plain import unfolded
 from lecturekit.language import _
 
 # The budget of one call, in lines of the student's own code, which is the same on every machine.
@@ -28,6 +29,8 @@ MAX_LINES = 500_000
 LIBRARY_LINE = 40
 MAX_SECONDS = 6
 MAX_PRINTED = 1000
+# A tracer cannot see a call of these, which are not written in Python.
+COMPILED = {"expit", "log_expit"}
 LIBRARY_FOLDERS = (os.path.dirname(os.__file__), f"{PACKAGE}{os.sep}", "<frozen")
 
 
@@ -86,13 +89,25 @@ def call(function: Callable[..., Any], arguments: tuple[Any, ...], watch: bool =
         try:
             with _alarm():
                 sys.settrace(budget.trace)
-                run.value = function(*given)
+                run.value = unfolded(function(*given))
         except BaseException as error:  # exit() and the stop button too
             run.error = error
         finally:
             sys.settrace(tracer)
     run.printed, run.warned = printed.text, tuple(str(w.message) for w in caught)
     return run
+
+
+def borrowing(function: Callable[..., Any], runs: list[Run], ready_made: Collection[str]) -> str:
+    """A sentence, if a library's function did the work."""
+    code = getattr(function, "__code__", None)
+    used = {name for run in runs for name in run.borrowed}
+    if isinstance(function, np.ufunc) or (code and not is_students(code.co_filename)):
+        used.add(function.__name__)
+    elif code:
+        used |= COMPILED & set(code.co_names)
+    message = _("Here the library's {name} does the work. Write your own.")
+    return message.format(name=min(found)) if (found := used & set(ready_made)) else ""
 
 
 @cache

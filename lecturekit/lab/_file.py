@@ -2,6 +2,7 @@
 
 import csv
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,27 @@ def key(cell: Any) -> str:
     return as_text(cell).casefold()
 
 
+class NoHeader(TableError):
+    """Its argument is the list of the cells with which the file starts."""
+
+
+def read_grid(
+    file: Path, headings: Collection[str], encoding: str, sheet: str | None
+) -> tuple[pd.DataFrame, int, str, str]:
+    """Every cell as it stands, the header's line, and a text's delimiter or a workbook's sheet."""
+    if file.stat().st_size > MOST_MEGABYTES * 2**20:
+        raise _too_large()
+    if file.suffix.lower() in (".xlsx", ".xlsm"):
+        (grid, sheet), sep = _worksheet(file, headings, sheet), ""
+    else:
+        # Left to pandas, a byte order mark hides the quote that opens the first heading.
+        encoding = "utf-8-sig" if encoding == "utf-8" else encoding
+        (grid, sep), sheet = _delimited(file, headings, encoding), ""
+    if len(grid) > MOST_ROWS + LINES_TO_SEARCH or grid.shape[1] > MOST_COLUMNS + 1:
+        raise _too_large()
+    return grid, _header_line(grid, headings) or 1, sep, sheet
+
+
 def read_cells(
     path: str | Path, column: str, encoding: str, sheet: str | None
 ) -> tuple[pd.DataFrame, str]:
@@ -38,24 +60,22 @@ def read_cells(
             "whole path. Before the quotes of a Windows path, put the letter r."
         )
         raise TableError(message.format(path=repr(str(path))))
-    if file.stat().st_size > MOST_MEGABYTES * 2**20:
-        raise _too_large()
-    is_workbook = file.suffix.lower() in (".xlsx", ".xlsm")
     try:
-        if is_workbook:
-            grid, sep = _worksheet(file, column, sheet), ""
-        else:
-            grid, sep = _delimited(file, column, encoding)
+        grid, header, sep, _sheet = read_grid(file, [column], encoding, sheet)
+    except NoHeader as error:
+        message = _(
+            "No column is named {name}: check `target`. The file at `path` starts with {names}."
+        )
+        found = listed(error.args[0], 40)
+        raise TableError(message.format(name=listed([column]), names=found)) from None
     except (UnicodeError, LookupError, BadZipFile):
         message = _(
             "The file is neither a workbook nor text in `encoding` = {encoding}. Save it as "
             '"CSV UTF-8" or as an .xlsx workbook, or set `encoding`.'
         )
         raise TableError(message.format(encoding=repr(encoding))) from None
-    if len(grid) > MOST_ROWS + LINES_TO_SEARCH or grid.shape[1] > MOST_COLUMNS + 1:
-        raise _too_large()
     texts = grid.map(lru_cache(None, typed=True)(as_text)).astype(object)
-    header, filled = _header_line(grid, column), texts != ""
+    filled = texts != ""
     lines = grid.index[(grid.index > header) & filled.any(axis=1)]
     if sep:
         _check_widths(grid.loc[lines].notna().sum(axis=1), filled.loc[header], grid.loc[header])
@@ -70,32 +90,34 @@ def read_cells(
     return cells.loc[lines, used].set_axis(names, axis=1), sep
 
 
-def _header_line(grid: pd.DataFrame, column: str) -> int | None:
-    """A title may name the column too, but it is narrower than the rows under it."""
+def _header_line(grid: pd.DataFrame, headings: Collection[str]) -> int | None:
+    """A title may name a column too, but it is narrower than the rows under it."""
     rows = {line: list(map(key, row)) for line, row in grid.head(LINES_TO_SEARCH).iterrows()}
-    widths = {line: sum(map(bool, row)) for line, row in rows.items() if key(column) in row}
-    return max(widths, key=widths.__getitem__, default=None)
+    named = {line: len(set(map(key, headings)) & set(row)) for line, row in rows.items()}
+    ranks = {line: (named[line], sum(map(bool, row))) for line, row in rows.items() if named[line]}
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
-def _worksheet(file: Path, column: str, sheet: str | None) -> pd.DataFrame:
+def _worksheet(
+    file: Path, headings: Collection[str], sheet: str | None
+) -> tuple[pd.DataFrame, str]:
     options = {"header": None, "dtype": object, "keep_default_na": False}
     with pd.ExcelFile(file, engine="openpyxl") as book:
         tops = {
             n: pd.read_excel(book, n, nrows=LINES_TO_SEARCH, **options) for n in book.sheet_names
         }
-        found = [name for name, top in tops.items() if _header_line(top, column) is not None]
+        found = [name for name, top in tops.items() if _header_line(top, headings) is not None]
         if not found:
-            raise _no_header(column, list(tops.values()))
+            raise _no_header(list(tops.values()))
         if sheet not in found and (sheet or len(found) > 1):
             message = _("Set `sheet` to one of the sheets that have the table: {sheets}.")
             raise TableError(message.format(sheets=listed(found, 20)))
-        grid = pd.read_excel(
-            book, sheet or found[0], nrows=MOST_ROWS + LINES_TO_SEARCH + 1, **options
-        )
-    return grid.set_axis(grid.index + 1)
+        sheet = sheet or found[0]
+        grid = pd.read_excel(book, sheet, nrows=MOST_ROWS + LINES_TO_SEARCH + 1, **options)
+    return grid.set_axis(grid.index + 1), sheet
 
 
-def _delimited(file: Path, column: str, encoding: str) -> tuple[pd.DataFrame, str]:
+def _delimited(file: Path, headings: Collection[str], encoding: str) -> tuple[pd.DataFrame, str]:
     def parse(sep: str, width: int, rows: int, **options: Any) -> pd.DataFrame:
         # Only this engine tells an empty cell from one that its row lacks.
         options |= {"engine": "python", "keep_default_na": False, "skip_blank_lines": False}
@@ -112,11 +134,11 @@ def _delimited(file: Path, column: str, encoding: str) -> tuple[pd.DataFrame, st
         if top[MOST_COLUMNS].notna().any():
             raise _too_large()
         tops[sep] = top.dropna(axis=1, how="all")
-    found = [sep for sep, top in tops.items() if _header_line(top, column) is not None]
+    found = [sep for sep, top in tops.items() if _header_line(top, headings) is not None]
     if not found:
         if "fields" in str(fallen):
             raise _too_large()
-        raise _unparsed(file, encoding, fallen) or _no_header(column, list(tops.values()))
+        raise _unparsed(file, encoding, fallen) or _no_header(list(tops.values()))
     sep = max(found, key=lambda sep: tops[sep].shape[1])
     try:
         grid = parse(sep, tops[sep].shape[1] + 1, MOST_ROWS + LINES_TO_SEARCH + 1)
@@ -126,8 +148,11 @@ def _delimited(file: Path, column: str, encoding: str) -> tuple[pd.DataFrame, st
     breaks = pd.Series(["".join(row).count("\n") for row in grid.to_numpy(object, na_value="")])
     grid.index = grid.index + 1 + breaks.cumsum() - breaks
     for line, row in grid[breaks.to_numpy() > 0].iterrows():
-        if any("\n" in c and c.count(sep) >= row.count() - 1 > 0 for c in row.dropna()):
-            raise _lone_quote(line)
+        for place, cell in enumerate(row.dropna()):
+            # Two stray quotes enclose the end of one row and the start of another.
+            counts = [text.count(sep) for text in cell.split("\n")]
+            if counts[1:] and any(counts) and counts[-1] == place == row.count() - 1 - counts[0]:
+                raise _lone_quote(line)
     return grid, sep
 
 
@@ -159,14 +184,9 @@ def _lone_quote(line: int) -> TableError:
     return TableError(message.format(line=line))
 
 
-def _no_header(column: str, tops: list[pd.DataFrame]) -> TableError:
+def _no_header(tops: list[pd.DataFrame]) -> NoHeader:
     rows = [list(filter(None, map(as_text, row))) for top in tops for row in top[:5].to_numpy()]
-    message = _(
-        "No column is named {name}: check `target`. The file at `path` starts with {names}."
-    )
-    widest: list[str] = max(rows, key=len, default=[""])
-    names = listed(widest, 40)
-    return TableError(message.format(name=listed([column]), names=names))
+    return NoHeader(max(rows, key=len, default=[""]))
 
 
 def _too_large() -> TableError:

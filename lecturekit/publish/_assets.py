@@ -67,7 +67,7 @@ def write(
     zipped = _downloads.archive({f"notebooks/{name}": content for name, content in files.items()})
     _file(app.outdir / course["notebooks"], zipped)
     if not settings.to_site:
-        _file(app.outdir / course["wheel"], _downloads.wheel())
+        _file(app.outdir / course["wheel"], _downloads.wheel(with_homework=not settings.own))
         if settings.runtime:
             shutil.copytree(settings.runtime, app.outdir / course["runtime"], dirs_exist_ok=True)
             _file(app.outdir / course["package"], package)

@@ -13,6 +13,7 @@ from lecturekit._files import CommandError
 
 LARGEST = 50 * 2**20
 FILE_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,8})["']""")
+SOLVER = re.compile(r"(?s)Calculation\(.*\bdraw=")
 # What the loader reads of a copied course on a page's behalf. The homework's solvers stay behind.
 LOADED = [
     course.MARKER,
@@ -32,13 +33,15 @@ def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, byt
         if ".." in path.parts or not path.is_relative_to(folder) or not path.is_file():
             continue
         name = path.relative_to(folder)
-        if name.as_posix() in found:
+        if name.as_posix() in found or (name.parts[0], name.suffix) == ("homework", ".py"):
             continue
         if path.stat().st_size + sum(map(len, found.values())) > LARGEST:
             raise CommandError(f"With {name}, the pages' files are over the limit of 50 MB.")
         found[name.as_posix()] = path.read_bytes()
         if path.suffix == ".py":
-            waiting += _mentioned(path.read_text("utf-8"), name.parent)
+            waiting += _mentioned(code := path.read_text("utf-8"), name.parent)
+            if SOLVER.search(code) and len(name.parts) == 1:
+                print(f"A page imports {name}, so its solvers are public. Move them to homework/.")
     return dict(sorted(found.items()))
 
 

@@ -39,9 +39,10 @@ def package_for_the_browser(companions: Mapping[str, bytes]) -> bytes:
     return archive(files | {f"lecturekit/_own/{name}": data for name, data in companions.items()})
 
 
-def wheel() -> bytes:
+def wheel(with_homework: bool) -> bytes:
     """Packed from the running copy, so that it needs neither the checkout nor a network."""
-    files = {name: path.read_bytes() for name, path in _installed()}
+    shipped = [pair for pair in _installed() if with_homework or "/homework/" not in pair[0]]
+    files = {name: path.read_bytes() for name, path in shipped}
     info, installed = f"lecturekit-{__version__}.dist-info", distribution("lecturekit")
     for name in ("METADATA", "WHEEL", "entry_points.txt"):
         files[f"{info}/{name}"] = (installed.read_text(name) or "").encode()

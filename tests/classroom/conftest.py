@@ -1,56 +1,41 @@
-import csv
-import io
+import itertools
+import os
+import subprocess
+import sys
+import sysconfig
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
 
-from lecturekit.cli import main
-from tools.pages import source
-from tools.pages.translation import in_language
-
-SOLUTIONS = {
-    block.id.removeprefix("exercise-"): in_language(block, "en").fences[-1][1]
-    for block in source.blocks("homework_3_1")
-    if block.kind == "exercise"
-}
-
-
-class Homework:
-    """A lecturer's folder for chapter 3.1, worked through the commands."""
-
-    def __init__(self, folder):
-        self.roster, self.folder = folder / "список.csv", folder / "домашнее задание"
-
-    def hand_out(self, *names, options=("--chapters", "3.1")):
-        csv.writer(text := io.StringIO()).writerows([[name] for name in ["name", *names]])
-        self.roster.write_text(text.getvalue(), "utf-8")
-        return main(["homework", str(self.roster), "--out", str(self.folder), *options])
-
-    def handout(self, file):
-        return nbformat.read(self.folder / "handouts" / f"{file}.ipynb", 4)
-
-    def solved(self, file, **answers):
-        """The handout with the worked solutions typed in, or with these answers."""
-        notebook = self.handout(file)
-        blanks = [cell for cell in notebook.cells if "= ..." in cell.source]
-        for cell, (name, code) in zip(blanks, SOLUTIONS.items(), strict=True):
-            cell.source = answers.get(name, code)
-        return notebook
-
-    def hand_in(self, file, notebook, *first_cells):
-        notebook.cells[2:2] = map(new_code_cell, first_cells)
-        nbformat.write(notebook, self.folder / "submissions" / f"{file}.ipynb")
-
-    def grade(self, *options):
-        assert main(["grade", str(self.folder), "--jobs", "2", *options]) == 0
-        with (self.folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
-
-    def feedback(self, file):
-        return (self.folder / "feedback" / f"{file}.html").read_text("utf-8")
+from lecturekit._files import ROOT
+from tests.classroom.lecturer import Homework
 
 
 @pytest.fixture
-def homework(tmp_path):
+def homework(tmp_path, monkeypatch):
+    """Its numbers are the same on every run, unless the command has a process of its own."""
+    secrets = map(str, itertools.count(10**30))
+    monkeypatch.setattr("secrets.token_hex", lambda size: next(secrets))
     return Homework(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def run(tmp_path_factory):
+    """Runs a module in an environment that has the wheel, and borrows only its dependencies."""
+    top = tmp_path_factory.mktemp("lecturer")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", top / "env"], check=True)
+    [packages] = top.glob("env/lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    def run(*arguments, cwd=top):
+        command = [top / "env" / "bin" / "python", "-m", *arguments]
+        path = {"PATH": f"{top / 'env' / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+        done = subprocess.run(
+            command, cwd=cwd, env=os.environ | path, capture_output=True, encoding="utf-8"
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    run.python = top / "env" / "bin" / "python"
+    run("pip", "install", "--no-deps", "--no-build-isolation", "--ignore-installed", ROOT)
+    assert (packages / "lecturekit" / "_course" / "book" / "index.ipynb").exists()
+    return run

@@ -1,12 +1,12 @@
 """docs/teaching.md and docs/explorers.md, followed from the wheel and far from the checkout."""
 
-import csv
+import io
 import os
 import re
-import subprocess
+import shutil
 import sys
-import sysconfig
 import zipfile
+from pathlib import Path
 
 import jedi
 import nbformat
@@ -15,6 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from lecturekit._files import ROOT
+from tests.classroom.lecturer import CANVAS, MOODLE, Homework, rows_of, zipped
 from tools.jupyterlab import PATIENCE, jupyterlab, wait_for_kernel
 from tools.pages.notebook import KERNEL
 from tools.serving import served
@@ -22,7 +23,7 @@ from tools.serving import served
 pytestmark = pytest.mark.slow
 
 MANUAL = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-DECLARATIONS, OWN_CELL, _ = re.findall(r"(?s)```python\n(.*?)```", MANUAL)
+DECLARATIONS, OWN_CELL, SOLVER, _ = re.findall(r"(?s)```python\n(.*?)```", MANUAL)
 EXPLORER, EXPLORER_CELL, SLIDE = re.findall(
     r"(?s)```(?:python|markdown)\n(.*?)```", (ROOT / "docs" / "explorers.md").read_text("utf-8")
 )
@@ -30,32 +31,10 @@ KEPT = {"index", "3_1_reading_weights"}
 # In the copy's own checker, solver and explorer: the file, and what is replaced by what.
 EDITS = [
     ("exercises/chapter_3_1.py", "These are the odds against.", "My own advice."),
-    ("homework/__init__.py", "*chapter_3_1.PROBLEMS", "chapter_3_1.PROBLEMS[0]"),
+    ("homework/3_1.ipynb", "two more missed payments", "three more missed payments"),
+    ("homework/chapter_3_1.py", "np.exp(loan_weights[1]) ** 2", "np.exp(loan_weights[1]) ** 3"),
     ("explorers/moving_threshold.py", '_("recall")', '"my recall"'),
 ]
-
-
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    """Runs a module in an environment that has the wheel, and borrows only its dependencies."""
-    top = tmp_path_factory.mktemp("lecturer")
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", top / "env"], check=True)
-    [packages] = top.glob("env/lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-
-    def run(*arguments, cwd=top):
-        command = [top / "env" / "bin" / "python", "-m", *arguments]
-        path = {"PATH": f"{top / 'env' / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-        done = subprocess.run(
-            command, cwd=cwd, env=os.environ | path, capture_output=True, encoding="utf-8"
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    run.python = top / "env" / "bin" / "python"
-    run("pip", "install", "--no-deps", "--no-build-isolation", "--ignore-installed", ROOT)
-    assert (packages / "lecturekit" / "_course" / "book" / "index.ipynb").exists()
-    return run
 
 
 def write(path, *cells):
@@ -81,6 +60,10 @@ def course(run, tmp_path_factory):
     write(folder / "3_1_line.ipynb", new_markdown_cell("# A line"), new_code_cell(EXPLORER_CELL))
     write(folder / "slides" / "mine.ipynb", new_markdown_cell(SLIDE))
     (folder / "my_exercises.py").write_text(DECLARATIONS)
+    (folder / "homework" / "snow.py").write_text(SOLVER)
+    sheet = nbformat.read(folder / "homework" / "3_1.ipynb", 4)
+    sheet.cells = [cell for cell in sheet.cells if cell.metadata.get("exercise") == "loan"]
+    nbformat.write(sheet, folder / "homework" / "3_1.ipynb")
     (folder / "rain.csv").write_text("3\n4\n")
     (folder / "marks.csv").write_text("private")
     write(
@@ -93,7 +76,7 @@ def course(run, tmp_path_factory):
         new_code_cell('answer = ...\n\ncheck("odds", answer)'),
     )
     write(
-        folder / "homework" / "mine.ipynb",
+        folder / "homework" / "snow.ipynb",
         new_markdown_cell("## Snow\n\nSnow has the probability `chance`. Find its `snow_odds`."),
         new_code_cell('snow_odds = ...\n\ncheck("snow", snow_odds)'),
     )
@@ -143,6 +126,20 @@ def test_the_site_has_the_edits_and_nothing_private(site):
         assert "lecturekit-course.json" in names
         assert not re.search(r"marks.csv|exam.py|homework/", names)
     assert not list(site.rglob("marks.csv"))
+
+
+def test_no_file_of_the_site_holds_a_solver(site):
+    def contents(data):
+        if not data.startswith(b"PK"):
+            return [data]
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return [archive.read(name) for name in archive.namelist()]
+
+    assert list(site.rglob("lecturekit-*.whl"))
+    for path in filter(Path.is_file, site.rglob("*")):
+        for data in contents(path.read_bytes()):
+            assert b"snow_odds" not in data, path
+            assert b"loan_factor" not in data, path
 
 
 def test_its_pages_run_with_its_own_data_exercise_and_checkers(own_address, visit):
@@ -196,16 +193,65 @@ def test_ones_own_exercise_counts_in_progress(run, course):
     assert re.search(r"(?s)Solved: 1 of.*rain +✓", run("session", cwd=course))
 
 
-def test_ones_own_exercises_are_handed_out_and_graded(run, course, tmp_path):
-    (tmp_path / "roster.csv").write_text("name\nA\n")
-    options = ["--out", "week", "--chapters", "3.1", "--course", course]
-    run("lecturekit", "homework", "roster.csv", *options, cwd=tmp_path)
-    text = (tmp_path / "week" / "handouts" / "A.ipynb").read_text("utf-8")
+@pytest.fixture
+def homework(run, tmp_path):
+    def command(*words):
+        run("lecturekit", *words, cwd=tmp_path)
+        return 0
+
+    return Homework(tmp_path, command)
+
+
+def test_ones_own_problems_are_graded_after_a_mended_solver_and_a_move(homework, course, tmp_path):
+    copy = shutil.copytree(course, tmp_path / "course")
+    homework.hand_out("A", options=["--chapters", "3.1", "--course", "course"])
+    text = "\n".join(cell.source for cell in homework.handout().cells)
     assert "my_exercises" not in text
     assert text.count("## Problem") == 3  # the one that the copy has kept, and two of its own
-    text = text.replace("rain_odds = ...", "rain_odds = 1 / 9")
-    text = text.replace("snow_odds = ...", "snow_odds = chance / (1 - chance)")
-    (tmp_path / "week" / "submissions" / "A.ipynb").write_text(text, "utf-8")
-    assert "odds against" in run("lecturekit", "grade", "week", cwd=tmp_path)
-    [row] = csv.DictReader((tmp_path / "week" / "grades.csv").read_text("utf-8-sig").splitlines())
-    assert (row["rain"], row["snow"], row["score"]) == ("0", "1", "1")
+    answers = {"rain": "rain_odds = 1 / 9", "snow": "snow_odds = chance / (1 - chance)"}
+    homework.hand_in(
+        "A", homework.solved("A", loan="loan_factor = np.exp(3 * loan_weights[1])", **answers)
+    )
+    [row] = homework.grade()
+    assert (row["loan"], row["rain"], row["snow"]) == ("0.5", "0", "1")
+    assert "odds against" in homework.feedback("A")
+    assert "three more" in homework.feedback("A")
+    (copy / "my_exercises.py").write_text(DECLARATIONS.replace("0.9 / 0.1", "1 / 9"))
+    assert homework.scores() == ["2.5"]
+    shutil.rmtree(copy)
+    homework.folder = homework.folder.rename(tmp_path / "elsewhere")
+    assert homework.scores() == ["2.5"]
+
+
+def test_a_moodle_class_goes_from_the_worksheet_to_the_import(homework):
+    homework.set(MOODLE, "--chapters", "3.1", "--points", "loan=2")
+    work = {
+        "Ая Ёлкина_501_assignsubmission_file": homework.solved("aya@example.org"),
+        "Sam Lee_502_assignsubmission_file": homework.blank("lee1@example.org"),
+        "Sam Lee_503_assignsubmission_file": homework.solved("lee2@example.org", loan="pass"),
+    }
+    zipped(homework.inbox / "ML-week 1-7.zip", {f"{key}/hw.ipynb": work[key] for key in work})
+    assert homework.scores() == ["5", "0", "3", ""]
+    expected = rows_of(homework.roster)
+    for row, mark in zip(expected[1:], ["100", "0", "60", ""], strict=True):
+        row[4] = mark
+    assert rows_of(homework.folder / "import.csv") == expected
+    with zipfile.ZipFile(homework.folder / "feedback.zip") as archive:
+        assert archive.namelist() == [f"{folder}/feedback.html" for folder in work]
+        assert "3 of 5" in archive.read(archive.namelist()[2]).decode()
+
+
+def test_a_canvas_class_goes_from_the_gradebook_to_the_import(homework):
+    homework.set(CANVAS, "--chapters", "3.1")
+    work = {
+        "munozana_123_7_hw.ipynb": homework.solved("Ana Muñoz"),
+        "leesam_LATE_125_8_hw-1.ipynb": homework.solved("00903", step="pass"),
+        "studenttest_999_9_hw.ipynb": homework.solved("lee1"),
+    }
+    zipped(homework.inbox / "submissions.zip", work)
+    assert homework.scores() == ["4", "", "3", ""]
+    expected = rows_of(homework.roster)
+    expected[2][0] = "Points Possible"
+    for row, mark in zip(expected, ["неделя 1", "", "4", "4", "", "3", ""], strict=True):
+        row.insert(6, mark)
+    assert rows_of(homework.folder / "import.csv") == expected

@@ -3,20 +3,20 @@
 from collections import Counter
 from itertools import pairwise
 
+import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 
-from lecturekit import course
 from lecturekit._inpage import names_in
-from lecturekit.classroom.assignment import Assignment, arrays, as_code
+from lecturekit.classroom.recorder import as_code
 from lecturekit.classroom.roster import MOST_STUDENTS
-from lecturekit.exercises._course import declared, is_personal
 from lecturekit.exercises._judge import judge_calculation
+from lecturekit.exercises.engine import arrays, judge_parts
+from tests.exercises.drawn import PROBLEMS, drawn
 from tools.pages import source
 from tools.pages.translation import in_language
 from tools.pages.values import practice_namespace, run_quietly
 
-course.load("homework")
-PROBLEMS = {name: found for name, (_, found) in declared().items() if is_personal(found)}
 WRITTEN = {
     block.id.removeprefix("exercise-"): in_language(block, "en")
     for page in source.page_names()
@@ -24,12 +24,6 @@ WRITTEN = {
     for block in source.blocks(page)
     if block.kind == "exercise"
 }
-
-
-def drawn(name, students):
-    assignment = Assignment("en", {name: ""}, None, secret="fixed")
-    codes = [assignment.enrol(f"student {k}") for k in range(students)]
-    return [assignment.students[code]["data"][name]["given"] for code in codes]
 
 
 def test_each_problem_is_both_written_and_declared():
@@ -62,13 +56,19 @@ def test_each_slip_fails_and_is_named(name):
     for slip in problem.slips:
         named = 0
         for data in map(arrays, drawn(name, 10)):
-            parts = list({**problem.solve(**data), **slip.values(**data)}.values())
-            result = judge_calculation(problem, parts if parts[1:] else parts[0], data)
-            assert not result.passed
-            named += slip.message in result.message
-        assert named >= 7, slip.message  # two slips can give one value by chance
+            right, values = problem.solve(**data), slip.values(**data)
+            parts = judge_parts(problem, {**right, **values}, data)
+            changed = [p for p in values if parts[p].got != pytest.approx(parts[p].expected)]
+            assert [p for p in parts if parts[p].status == "failed"] == changed != []
+            named += slip.message in [part.slip for part in parts.values()]
+        assert named >= 9, slip.message  # two slips can give one value by chance
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PROBLEMS)
-def test_the_largest_class_gets_different_answers(name):
-    assert len({str(data) for data in drawn(name, MOST_STUDENTS)}) == MOST_STUDENTS
+def test_in_the_largest_class_nobodys_answer_passes_for_another(name):
+    problem = PROBLEMS[name]
+    answers = [problem.solve(**arrays(data)) for data in drawn(name, MOST_STUDENTS)]
+    within = problem._tolerances
+    points = np.array([np.hstack([a[p] / np.array(within[p]) for p in a]) for a in answers])
+    assert pdist(points, "chebyshev").min() > 1

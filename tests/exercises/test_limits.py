@@ -1,5 +1,6 @@
 """Answers that would hang the checker, lean on a library, or slip through on rounding."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -17,7 +18,7 @@ import sklearn.metrics
 
 from lecturekit import linear, metrics
 from lecturekit.exercises import Calculation, Function, _course, _run, check, declare, progress
-from lecturekit.exercises._plain import right_to
+from lecturekit.exercises._judge import judge_calculation
 
 
 def swallows(z):
@@ -64,6 +65,10 @@ def sleeps(z):
 def uses_pandas(z):
     while True:
         pd.DataFrame({"z": z}).describe()
+
+
+def decimal_commas(z):
+    return 0,8/0,2  # fmt: skip
 
 
 def waits(z):
@@ -125,6 +130,8 @@ def test_an_overflow_with_right_values_says_so_first_and_shows_no_false_differen
         (0.03482, 0.03482, True),
         (0.034, 0.03482, False),
         (0.036, 0.03549, False),
+        (4.0435, 4.043514, True),
+        (4.04349, 4.043514, True),
         (0.03, 0.03482, False),
         (0.062, 0.0625, True),
         (0.063, 0.0625, True),
@@ -132,7 +139,7 @@ def test_an_overflow_with_right_values_says_so_first_and_shows_no_false_differen
     ],
 )
 def test_a_number_is_right_to_the_digits_asked_for(got, expected, is_right):
-    assert right_to(3, got, expected) is is_right
+    assert judge_calculation(Calculation("x", lambda: {"x": expected}), got, {}).passed is is_right
 
 
 @pytest.mark.parametrize(
@@ -144,6 +151,7 @@ def test_a_number_is_right_to_the_digits_asked_for(got, expected, is_right):
         (lambda z: exp(z), "start with np"),  # noqa: F821
         (lambda z: ... + 1, "still here"),
         (lambda z: z[len(z)], "count from 0"),
+        (decimal_commas, "0.05, not 0,05"),
         (lambda z: input(), "Nobody answers"),
     ],
 )
@@ -187,6 +195,35 @@ def test_ones_own_exercise_is_checked_and_counted(monkeypatch):
         declare(double)
 
 
-def test_a_right_answer_that_takes_too_long_in_all_is_told_so(monkeypatch):
-    monkeypatch.setattr("lecturekit.exercises._judge.MAX_SECONDS", -1)
-    assert "too slow" in check("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2).message
+def test_a_slow_machine_gives_the_same_verdicts(monkeypatch):
+    def verdicts():
+        answers = [lambda z: (1 + np.tanh(z / 2)) / 2, lambda z: (1 - np.tanh(z / 2)) / 2]
+        return [check("sigmoid", answer).message for answer in answers]
+
+    right, wrong = verdicts()
+    ticks = itertools.count(step=0.5)
+    monkeypatch.setattr(time, "monotonic", lambda: next(ticks))
+    assert verdicts() == [right, wrong]
+    assert right.startswith("Right")
+    assert "wrong sign" in wrong
+
+
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        lambda points: zip(*points, strict=True),
+        lambda points: ((x for x, y in points), map(max, [[y] for x, y in points])),
+    ],
+    ids=["zip", "generator and map"],
+)
+def test_what_zip_map_and_generators_give_is_read(arrange):
+    def roc(y, scores):
+        flags = [scores >= t for t in [np.inf, *np.unique(scores)[::-1]]]
+        return arrange([(flag[y == 0].mean(), flag[y == 1].mean()) for flag in flags])
+
+    assert check("roc", roc).passed
+
+
+def test_an_endless_generator_is_stopped():
+    assert "shape" in check("sigmoid", lambda z: itertools.count()).message
+    assert "for ever" in check("sigmoid", lambda z: (x for x in itertools.count() if x < 0)).message

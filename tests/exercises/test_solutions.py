@@ -13,8 +13,7 @@ import scipy.special
 import sklearn.metrics
 
 from lecturekit import course, linear, metrics, tree
-from lecturekit.classroom.assignment import arrays
-from lecturekit.exercises.engine import as_plain, declared, same
+from lecturekit.exercises.engine import arrays, as_plain, declared, same
 
 ANSWERS = json.loads(Path(__file__).with_name("answers.json").read_bytes())
 LIBRARIES = {

@@ -10,7 +10,7 @@ from tests.exercises.shown import EXERCISES
 SLIPS = [
     ("odds", [0.2 / 0.8, ..., ...], "odds against"),
     ("odds", [4, log(0.8), ...], "That is ln p"),
-    ("prevalence", [0.818, 0.034], "It is close"),
+    ("prevalence", [0.818, 0.03], "It is close"),
     ("odds", [4, log10(4), ...], "not base 10"),
     ("odds", [4, 1.386, 1 / (1 + exp(-1))], "wrong sign"),
     ("odds", [4, 1.386, 1 / e], "One more step"),

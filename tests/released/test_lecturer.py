@@ -7,7 +7,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
+
+from tests.classroom.lecturer import printed
+from tools.student import filled_in, run_all
 
 pytestmark = pytest.mark.slow
 
@@ -61,22 +65,52 @@ def test_a_copied_course_builds_with_its_edit_its_data_and_its_exercise(course):
     assert snapshot(course).items() >= before.items()
 
 
-def test_a_graded_homework_gets_the_same_grades_with_or_without_its_cache(week):
-    stored, handed_in = grades(week), snapshot(week / "submissions")
-    assert [row["score"] for row in stored] == ["7", "2", ""]
-    lecturekit("grade", "week", cwd=week.parent)
-    assert grades(week) == stored
+def old_columns(rows, stored):
+    return [{key: row[key] for key in stored[0]} for row in rows]
+
+
+def test_its_finished_grades_are_kept_with_the_lecturers_edits(week):
+    path = week / "grades.csv"
+    path.write_bytes(path.read_bytes().replace("Б,2,7".encode(), "Б,3,7".encode()))
+    stored, before = grades(week), snapshot(week / "submissions") | snapshot(week / "feedback")
+    assert [row["score"] for row in stored] == ["7", "3", ""]
     shutil.rmtree(week / ".graded")
-    assert "odds against" in lecturekit("grade", "week", cwd=week.parent)
-    assert grades(week) == stored
-    assert snapshot(week / "submissions") == handed_in
+    for options in ([], ["--run"]):
+        assert "Running" not in lecturekit("grade", "week", *options, cwd=week.parent)
+        assert old_columns(grades(week), stored) == stored
+    assert snapshot(week).items() >= before.items()
 
 
-def test_a_late_student_joins_it_and_changes_nobodys_handout(week):
+def test_its_ungraded_notebooks_get_the_same_grades_by_running(week):
+    stored = grades(week)
+    (week / "grades.csv").unlink()
+    lecturekit("grade", "week", cwd=week.parent)
+    assert [row["status"] for row in grades(week)] == ["no records", "no records", "missing"]
+    assert "odds against" in lecturekit("grade", "week", "--run", cwd=week.parent)
+    assert old_columns(grades(week), stored) == stored
+
+
+def test_a_late_notebook_is_graded_beside_the_finished_ones_after_a_move(week, course):
+    handout = (week / "handouts" / "Student_C.ipynb").read_text("utf-8")
+    (week / "submissions" / "late.ipynb").write_text(handout.replace("n_odds = ...", "n_odds = 9"))
+    course.rename(course.with_name("moved"))
+    lecturekit("grade", "week", "--run", "--course", "moved", cwd=week.parent)
+    assert [(row["score"], row["notes"]) for row in grades(week)] == [
+        ("7", ""),
+        ("2", ""),
+        ("1", ""),
+    ]
+
+
+def test_a_late_student_joins_it_and_the_others_keep_their_numbers(week):
     before = snapshot(week / "handouts")
     with (week / "roster.csv").open("a", encoding="utf-8") as roster:
         roster.write("Student D\n")
     lecturekit("homework", "week/roster.csv", "--out", "week", cwd=week.parent)
-    after = snapshot(week / "handouts")
-    assert "snow_odds" in after.pop(week / "handouts" / "Student_D.ipynb").decode()
-    assert after == before
+    assert snapshot(week / "handouts").items() > before.items()
+    handout = nbformat.read(week / "handouts" / "week.ipynb", 4)
+    assert "chance = 0.823" in printed(run_all(filled_in(handout, "Студент Б", {})))
+    solved = run_all(filled_in(handout, "Student D", {"snow": "snow_odds = chance / (1 - chance)"}))
+    nbformat.write(solved, week / "submissions" / "d.ipynb")
+    lecturekit("grade", "week", cwd=week.parent)
+    assert [row["score"] for row in grades(week)] == ["7", "2", "", "1"]

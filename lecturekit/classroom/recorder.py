@@ -1,0 +1,171 @@
+"""What runs in a student's notebook: it shows their numbers and prints their answers.
+
+The handout carries this text, with the checker's two modules that it imports from. So it may
+need nothing else but NumPy.
+"""
+
+import builtins
+import hashlib
+import json
+import re
+import reprlib
+import unicodedata
+from typing import Any
+
+import numpy as np
+
+from lecturekit.exercises.engine import (
+    Blank,
+    Endless,
+    Run,
+    Unreadable,
+    advice_on_form,
+    arrays,
+    as_plain,
+    borrowing,
+    call,
+    flat,
+    in_parts,
+    unwrapped,
+)
+from lecturekit.language import _
+
+# The problem, the student's code and the parts, as `Homework.record` prints them.
+RECORD = re.compile(r"\[([\w-]+) ([0-9a-f]{12})\] (.*)")
+
+
+def spelling(text: object) -> str:
+    """The same for "Ёлкина, Ая" and "ая елкина", and for 007 and 7."""
+    words = unicodedata.normalize("NFKC", str(text)).casefold().replace(",", " ").split()
+    return " ".join(sorted(words)).replace("ё", "е").replace("’", "'").lstrip("0")
+
+
+def fingerprint(text: object, salt: str) -> str:
+    """Slow and short, so that trying every possible name is costly and finds false ones too."""
+    return hashlib.pbkdf2_hmac("sha256", spelling(text).encode(), salt.encode(), 5000, 5).hex()
+
+
+def packed(case: Any) -> str:
+    """A function's arguments as JSON."""
+    return json.dumps(case, default=lambda a: {"array": [a.tolist(), str(a.dtype), a.shape]})
+
+
+def unpacked(case: str) -> tuple[Any, ...]:
+    def revived(found: dict[str, Any]) -> Any:
+        if list(found) != ["array"]:
+            return found
+        values, dtype, shape = found["array"]
+        return np.array(values, dtype).reshape(shape)[()]
+
+    return tuple(json.loads(case, object_hook=revived))
+
+
+def as_code(given: dict[str, Any]) -> str:
+    lines = [
+        f"{key} = np.array({value})" if isinstance(value, list) else f"{key} = {value!r}"
+        for key, value in given.items()
+    ]
+    return "\n".join(lines).replace("], [", "],\n    [")
+
+
+class NotOnTheList(ValueError):
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this in place of a traceback."""
+        return [str(self)]
+
+
+class Homework:
+    def __init__(self, table: dict[str, Any], notebook: dict[str, Any]) -> None:
+        typed = str(notebook["student"])
+        codes = table["codes"].get(fingerprint(typed, table["salt"]), [])
+        if len(codes) != 1:
+            unknown = _(
+                "{student} is not on the class list. In this cell's first line, put your e-mail, "
+                "ID or name between the quotes, spelled as in the list, and run it again."
+            )
+            shared = _("{student} fits several students. Give your e-mail or ID instead.")
+            raise NotOnTheList((shared if codes else unknown).format(student=f'"{typed}"'))
+        self.problems, self.notebook, self.code = table["problems"], notebook, codes[0]
+        self.data, self.recorded = table["data"][self.code], set[tuple[str, str]]()
+        for data in self.data.values():
+            notebook.update(arrays(data.get("given", {})))
+        builtins.homework = self  # type: ignore[attr-defined]  # where %reset leaves it alone
+        print(_("You are on the class list. The numbers below are yours."))
+
+    def numbers(self, problem: str) -> None:
+        self.notebook.update(arrays(self.data[problem]["given"]), np=np)
+        print(as_code(self.data[problem]["given"]))
+
+    def record(self, problem: str) -> None:
+        asked, remarks = self.problems[problem], list[str]()
+        expression = compile(asked["answer"], problem, "eval")
+        missing = dict.fromkeys(expression.co_names, ...)
+        answer = eval(expression, missing | vars(builtins) | self.notebook)
+        given = in_parts(answer, len(asked["parts"])) or [repr(answer)] * len(asked["parts"])
+        texts = []
+        for (part, form), value in zip(asked["parts"].items(), given, strict=True):
+            if "cases" in self.data[problem]:
+                plain, remark = _outputs(value, self.data[problem]["cases"], form)
+            else:
+                plain, remark = _number(value, form)
+            texts.append(f"{part} = {_written(plain)}")
+            remarks += [f"{part}: {remark}"] if remark else []
+            self.recorded |= set() if plain is None else {(problem, part)}
+        print(_("Recorded"), f"[{problem} {self.code}]", "; ".join(texts))
+        for remark in remarks:
+            print(remark)
+
+    def whats_left(self) -> None:
+        is_done = True
+        for number, (problem, asked) in enumerate(self.problems.items(), 1):
+            if blank := [p for p in asked["parts"] if (problem, p) not in self.recorded]:
+                message = _("Problem {number} is still blank, or its cell has not run: {parts}.")
+                print(message.format(number=number, parts=", ".join(blank)))
+                is_done = False
+        if is_done:
+            print(_("Every answer is recorded. Save the notebook, and hand it in."))
+
+
+def _number(value: Any, form: dict[str, Any]) -> tuple[Any, str]:
+    """What to record, and a remark that does not depend on the right value."""
+    try:
+        plain = unwrapped(as_plain(value), form["like"])
+    except Blank:
+        return None, ""
+    except Unreadable as problem:
+        return value[:80] if isinstance(value, str) else reprlib.repr(value), str(problem)
+    is_percentage = form["is_share"] and any(1.01 < number <= 100 for number in flat(plain))
+    share = _("This looks like a percentage. Give a share, between 0 and 1.")
+    return plain, advice_on_form(plain, form["like"]) or (share if is_percentage else "")
+
+
+def _outputs(function: Any, cases: list[str], form: dict[str, Any]) -> tuple[Any, str]:
+    """One for each input, as far as the first that gives no numbers: that one is a sentence."""
+    outputs, runs = [], list[Run]()
+    for case in cases:
+        runs.append(run := call(function, unpacked(case), form["forbids_overflow"]))
+        if function is ... or run.value is ...:
+            return None, ""
+        try:
+            if isinstance(run.error, Endless):
+                raise Unreadable(_("Your function was stopped: it seems to loop for ever."))
+            if run.error:
+                raise Unreadable(f"{type(run.error).__name__}: {run.error}"[:300])
+            if run.overflowed and form["forbids_overflow"]:
+                raise Unreadable(_("A step on the way overflows."))
+            if borrowed := borrowing(function, runs, form["ready_made"]):
+                raise Unreadable(borrowed)
+            outputs.append(as_plain(run.value))
+        except (Blank, Unreadable) as problem:
+            sentence = str(problem) or _("The result still has a blank in it: ... or None.")
+            return [*outputs, sentence], sentence
+    return outputs, ""
+
+
+def _written(plain: Any) -> str:
+    """JSON, but with ... for a blank, and with no semicolon, which parts the parts."""
+    if isinstance(plain, list):
+        return "[" + ", ".join(map(_written, plain)) + "]"
+    if isinstance(plain, float) and np.isfinite(plain):
+        return f"{plain:.10g}"
+    return "..." if plain is None else json.dumps(plain, ensure_ascii=False).replace(";", ",")
