@@ -1,6 +1,9 @@
 """A sentence of advice for the exceptions that beginners meet most."""
 
+import builtins
 import re
+import traceback
+from typing import Any
 
 from lecturekit.language import N_, _
 
@@ -13,7 +16,7 @@ ADVICE = {
     r"(?:size-1|length-1|0-dimensional) arrays can be converted": N_(
         "The functions of math take one number. For an array use NumPy's, such as np.exp."
     ),
-    r"(?:leading zeros|ZeroDivisionError|'tuple'|math\.\w+\(\) takes|of ArrayType).*\d,\d": N_(
+    r"(?:leading zeros|ZeroDivisionError|'tuple'|of ArrayType).*(?<![\[,])\b\d+,\d": N_(
         "A decimal has a point in Python: 0.05, not 0,05."
     ),
     r"SyntaxError.*invalid character": N_(
@@ -46,3 +49,19 @@ def advice(error: BaseException, line: str) -> str:
         if re.search(pattern, text):
             return _(words)
     return ""
+
+
+def advise_in_notebook() -> None:
+    """An answer's cell that fails never reaches its last line, so IPython calls us instead."""
+    if hasattr(builtins, "get_ipython"):
+        events = builtins.get_ipython().events
+        if _advise_on_an_answer.__name__ not in str(events.callbacks["post_run_cell"]):
+            events.register("post_run_cell", _advise_on_an_answer)
+
+
+def _advise_on_an_answer(result: Any) -> None:
+    error = result and (result.error_before_exec or result.error_in_exec)
+    if error and re.search(r"(?m)^(?:check|homework\.record)\(", result.info.raw_cell):
+        is_syntax = isinstance(error, SyntaxError)
+        line = error.text if is_syntax else traceback.extract_tb(error.__traceback__)[-1].line
+        print(advice(error, line or ""), end="")

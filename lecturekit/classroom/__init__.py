@@ -1,6 +1,8 @@
 """What ``lecturekit homework`` and ``lecturekit grade`` do. It has no public Python names."""
 
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -12,15 +14,22 @@ from lecturekit.exercises.engine import declare_from
 __all__: list[str] = []
 
 
-def declare_problems(own: Path | None) -> list[str]:
-    """Load the solvers, and give the names that the files beside a lecturer's pages declare."""
-    course.use(own)
+@contextmanager
+def course_code() -> Iterator[None]:
+    """Round a call of a solver, whose fault a lecturer must be able to find."""
     try:
-        solvers = course.load("homework")
-        for module in iter_modules(solvers.__path__, f"{solvers.__name__}."):
-            import_module(module.name)
+        yield
     except CommandError:
         raise
     except Exception as error:
         raise CommandError(f"The course's code fails:\n{traceback.format_exc(-1)}") from error
-    return declare_from(own) if own else []
+
+
+def declare_problems(own: Path | None) -> None:
+    course.use(own)
+    with course_code():
+        solvers = course.load("homework")
+        for module in iter_modules(solvers.__path__, f"{solvers.__name__}."):
+            import_module(module.name)
+    if own:
+        declare_from(own)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from lecturekit._files import CommandError, write_whole
-from lecturekit.classroom import declare_problems
+from lecturekit.classroom import course_code, declare_problems
 from lecturekit.classroom.drawing import draw
 from lecturekit.classroom.folder import Folder, read_stored
 from lecturekit.classroom.recorder import spelling
@@ -37,6 +37,8 @@ class Assignment:
     secret: str = field(default_factory=lambda: secrets.token_hex(16))
     problems: dict[str, Problem] = field(default_factory=dict)
     roster: Roster | None = None
+    # What the lecturer said about the roster's columns.
+    flags: dict[str, str] = field(default_factory=dict)
     # By code. Those who have left stay here, with their data, in case they come back.
     students: dict[str, Student] = field(default_factory=dict)
 
@@ -104,6 +106,7 @@ class Assignment:
             old = unmatched.pop(code, new)
             self.students[code] = replace(new, keys=old.keys | new.keys, data=old.data)
 
+    @course_code()
     def draw_data(self) -> None:
         """Data once drawn is kept, so a late student changes nobody's."""
         for name in self.counted():

@@ -58,6 +58,10 @@ def grade(path: Path, course: Path | None, timeout: int | None) -> None:
             folder.put(name, content)
             top = assignment.roster.maximum or f"{assignment.out_of():g}"
             print(f"The class list with the marks, out of {top}, is {path / name}.")
+            if assignment.roster.lms == "canvas":
+                print(
+                    "If other marks have changed since you exported it, run homework on a new one."
+                )
         assignment.save(folder)
     statuses = Counter(row["status"] for row in rows.values())
     print(", ".join(f"{status}: {count}" for status, count in statuses.items()))

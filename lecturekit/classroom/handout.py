@@ -12,11 +12,12 @@ import nbformat
 import numpy as np
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from lecturekit._advice import advice
 from lecturekit._files import CommandError
-from lecturekit.classroom import recorder
+from lecturekit.classroom import course_code, recorder
 from lecturekit.classroom.assignment import FORMAT, Assignment
 from lecturekit.exercises import Function
-from lecturekit.exercises.engine import as_plain, call, declared, flat
+from lecturekit.exercises.engine import as_plain, call, declared, flat, shape
 from lecturekit.language import _
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -54,7 +55,9 @@ def handout(assignment: Assignment) -> bytes:
             cells.append(new_code_cell(text) if is_code else new_markdown_cell(text))
         if any("given" in student.data[name] for student in assignment.students.values()):
             cells.append(new_code_cell(f'homework.numbers("{name}")'))
-        cells.append(new_code_cell(f'{problem.blank}\n\nhomework.record("{name}")'))
+        # With this tag, Run All goes on past an error, to the problems below.
+        answer = f'{problem.blank}\n\nhomework.record("{name}")'
+        cells.append(new_code_cell(answer, metadata={"tags": ["raises-exception"]}))
         cells += map(new_markdown_cell, problem.hints)
     cells.append(new_markdown_cell(f"## {ending}"))
     cells.append(new_code_cell("homework.whats_left()"))
@@ -80,28 +83,34 @@ def starter(assignment: Assignment, only: str | None = None) -> str:
         own = {name: student.data[name].items() for name in problems}
         table["data"][code] = {n: {k: v for k, v in own[n] if k != "answer"} for n in own}
     table["codes"] = dict(sorted(table["codes"].items()))
-    modules = [inspect.getmodule(member) or recorder for member in (as_plain, call, recorder)]
+    modules = [
+        inspect.getmodule(member) or recorder for member in (advice, as_plain, call, recorder)
+    ]
     source = OUR_IMPORTS.sub("", "\n".join(map(inspect.getsource, modules)))
     texts = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
     words = {text: _(text) for text in texts if isinstance(text, str) and _(text) != text}
     program = (
-        f"PACKAGE = 'lecturekit'\ndef _(text): return {words!r}.get(text, text)\n{source}\n"
-        f"Homework(json.loads({json.dumps(table)!r}), notebook)"
+        f"PACKAGE, N_ = 'lecturekit', str\ndef _(text): return {words!r}.get(text, text)\n"
+        f"{source}\nHomework(json.loads({json.dumps(table)!r}), notebook)"
     )
     return START.format(program=base64.b64encode(zlib.compress(program.encode())).decode())
 
 
+@course_code()
 def _forms(name: str, answer: str) -> dict[str, dict[str, Any]]:
     """What a part looks like on anybody's data."""
     exercise = declared()[name][1]
     if isinstance(exercise, Function):
         form = {"forbids_overflow": exercise.forbids_overflow}
         return {answer: form | {"ready_made": sorted(exercise.ready_made)}}
-    forms, answers = {}, [exercise.solve(**data) for data in exercise._samples]
+    forms: dict[str, dict[str, Any]] = {}
+    answers = [exercise.solve(**data) for data in exercise._samples]
     for part in exercise._tolerances:
         values = [as_plain(parts[part]) for parts in answers]
-        is_share = all(0 <= number <= 1 for number in flat(values))
-        forms[part] = {"like": np.zeros(np.shape(values[0])).tolist(), "is_share": is_share}
+        numbers, shapes = set(flat(values)) - {0, 1}, set(map(shape, values))
+        forms[part] = {"is_share": bool(numbers) and all(0 < number < 1 for number in numbers)}
+        if len(shapes) == 1 and None not in shapes:
+            forms[part]["like"] = np.zeros(np.shape(values[0])).tolist()
     asked = ast.parse(answer, mode="eval").body
     if len(forms) > 1 and isinstance(asked, ast.List) and len(asked.elts) != len(forms):
         raise CommandError(f"{name!r} asks for {answer}, but its solver gives {list(forms)}.")

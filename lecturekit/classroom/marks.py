@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lecturekit._files import CommandError
+from lecturekit.classroom import course_code
 from lecturekit.classroom.assignment import Assignment
 from lecturekit.classroom.recorder import packed, unpacked
 from lecturekit.classroom.submissions import Submission
@@ -44,17 +44,14 @@ class Marked:
         return self.score, is_answered, self.submission.status == "no records", self.is_graded
 
 
+@course_code()
 def _judged(
     name: str, answer: str, record: dict[str, Any], data: dict[str, Any]
 ) -> dict[str, Part]:
     exercise = declared()[name][1]
     if isinstance(exercise, Function):
         return {answer: _judged_outputs(exercise, record.get(answer), data["cases"])}
-    try:
-        return judge_parts(exercise, record, arrays(data.get("given", {})))
-    except Exception as error:
-        message = f"The solver of {name!r} fails on the data that was handed out: {error!r}"
-        raise CommandError(message) from error
+    return judge_parts(exercise, record, arrays(data.get("given", {})))
 
 
 def _judged_outputs(exercise: Function, outputs: Any, cases: list[str]) -> Part:

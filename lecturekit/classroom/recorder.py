@@ -1,6 +1,6 @@
 """What runs in a student's notebook: it shows their numbers and prints their answers.
 
-The handout carries this text, with the checker's two modules that it imports from. So it may
+The handout carries this text, with the checker's three modules that it imports from. So it may
 need nothing else but NumPy.
 """
 
@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from lecturekit._advice import advise_in_notebook
 from lecturekit.exercises.engine import (
     Blank,
     Endless,
@@ -37,7 +38,7 @@ RECORD = re.compile(r"\[([\w-]+) ([0-9a-f]{12})\] (.*)")
 def spelling(text: object) -> str:
     """The same for "Ёлкина, Ая" and "ая елкина", and for 007 and 7."""
     words = unicodedata.normalize("NFKC", str(text)).casefold().replace(",", " ").split()
-    return " ".join(sorted(words)).replace("ё", "е").replace("’", "'").lstrip("0")
+    return re.sub(r"^0+\B", "", " ".join(sorted(words)).replace("ё", "е").replace("’", "'"))
 
 
 def fingerprint(text: object, salt: str) -> str:
@@ -90,6 +91,7 @@ class Homework:
         for data in self.data.values():
             notebook.update(arrays(data.get("given", {})))
         builtins.homework = self  # type: ignore[attr-defined]  # where %reset leaves it alone
+        advise_in_notebook()
         print(_("You are on the class list. The numbers below are yours."))
 
     def numbers(self, problem: str) -> None:
@@ -129,14 +131,16 @@ class Homework:
 def _number(value: Any, form: dict[str, Any]) -> tuple[Any, str]:
     """What to record, and a remark that does not depend on the right value."""
     try:
-        plain = unwrapped(as_plain(value), form["like"])
+        plain = as_plain(value)
     except Blank:
         return None, ""
     except Unreadable as problem:
         return value[:80] if isinstance(value, str) else reprlib.repr(value), str(problem)
+    like = form.get("like", plain)
+    plain = unwrapped(plain, like)
     is_percentage = form["is_share"] and any(1.01 < number <= 100 for number in flat(plain))
     share = _("This looks like a percentage. Give a share, between 0 and 1.")
-    return plain, advice_on_form(plain, form["like"]) or (share if is_percentage else "")
+    return plain, advice_on_form(plain, like) or (share if is_percentage else "")
 
 
 def _outputs(function: Any, cases: list[str], form: dict[str, Any]) -> tuple[Any, str]:
@@ -159,7 +163,7 @@ def _outputs(function: Any, cases: list[str], form: dict[str, Any]) -> tuple[Any
         except (Blank, Unreadable) as problem:
             sentence = str(problem) or _("The result still has a blank in it: ... or None.")
             return [*outputs, sentence], sentence
-    return outputs, ""
+    return outputs, _("These are its outputs on your {n} inputs.").format(n=len(cases))
 
 
 def _written(plain: Any) -> str:

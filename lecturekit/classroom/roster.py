@@ -17,6 +17,10 @@ from lecturekit.lab.engine import as_text, key, listed
 MOST_STUDENTS = 500
 WHOLE_NAME = ("full name", "student name", "student", "фио", "ф.и.о.", "полное имя", "студент")
 NAME_PARTS = ("name", "first name", "last name", "surname", "имя", "фамилия", "отчество")
+MOODLE = [
+    ("identifier", "grade", "maximum grade"),
+    ("идентификатор", "оценка", "максимальная оценка"),
+]
 KEY_HEADING = re.compile(
     r"mail|почт|зач[её]т[кн]|^(student |sis \w+ )?id( number)?$"
     r"|^(identifier|student number|username|идентификатор|индивидуальный номер|логин)$"
@@ -88,35 +92,41 @@ def read_roster(path: Path, flags: dict[str, str], title: str) -> tuple[Roster, 
     wholes = [k for k in names if titles[k] not in NAME_PARTS and "name" not in titles]
     names = wholes[:1] or [k for k in names if titles[k] in NAME_PARTS] or names
     is_key = re.compile(f"^{re.escape(key(flags['id']))}$") if "id" in flags else KEY_HEADING
-    _recognise(roster, titles)
-    students = _students(path, roster, names, [k for k, t in enumerate(titles) if is_key.search(t)])
+    lms_id = _recognise(roster, titles)
+    keys = [k for k, heading in enumerate(titles) if is_key.search(heading) or k == lms_id]
+    students = _students(path, roster, names, keys, lms_id)
     _make_room(roster, titles, flags.get("mark"), title)
     return roster, students
 
 
-def _recognise(roster: Roster, titles: list[str]) -> None:
-    """Moodle's headings are in the user's language, so its worksheet is known by its cells."""
-    body = [row for row in roster.rows[roster.header + 1 :] if any(row)]
+def _recognise(roster: Roster, titles: list[str]) -> int | None:
+    """Note which LMS made the file, and give the column with its number for a student."""
     if {"student", "id", "section"} <= set(titles):
         roster.lms = "canvas"
-    elif len(titles) > 4 and all(re.fullmatch(r"\D{5,}\d+", row[0].strip()) for row in body):
-        for k in range(2, len(titles)):
-            cells = {row[k].strip() for row in body}
-            is_named = titles[k] in ("maximum grade", "максимальная оценка")
-            if len(cells) == 1 and (is_named or re.fullmatch(r"\d+[.,]\d\d", min(cells))):
-                roster.lms, roster.column, roster.maximum = "moodle", k - 1, min(cells)
+        return titles.index("id")
+    # Moodle's headings are in the user's language. In others, its worksheet is known by its cells.
+    first = next(filter(any, roster.rows[roster.header + 1 :]), [""])
+    places = [[titles.index(h) for h in known] for known in MOODLE if set(known) <= set(titles)]
+    if len(first) > 5 and re.fullmatch(r"\D{7,}\d+", first[0]):
+        marks = [k for k in range(2, len(first)) if re.fullmatch(r"\d+[.,]\d\d", first[k])]
+        places += [[0, k - 1, k] for k in marks[-1:] if as_number(first[k - 1] or "0") is not None]
+    if not places:
+        return None
+    lms_id, roster.column, maximum = places[0]
+    roster.lms, roster.maximum = "moodle", "".join(first[maximum : maximum + 1]).strip()
+    return lms_id
 
 
-def _students(path: Path, roster: Roster, names: list[int], keys: list[int]) -> list[Student]:
+def _students(
+    path: Path, roster: Roster, names: list[int], keys: list[int], lms_id: int | None
+) -> list[Student]:
     header, *body = (list(map(as_text, row)) for row in roster.rows[roster.header :])
     width = max(k for k, heading in enumerate(header, 1) if heading)
-    lms_id = list(map(key, header)).index("id") if roster.lms == "canvas" else 0
     students, rows_of, namesakes = list[Student](), dict[object, int](), dict[str, Student]()
     for place, row in enumerate(body, roster.header + 1):
-        student = Student(" ".join(row[k] for k in names if row[k]), row=place)
-        for k in sorted({*keys, lms_id}) if roster.lms else keys:
-            student.keys |= {header[k]: row[k]} if re.search(r"[0-9a-z]", key(row[k])) else {}
-        if roster.lms and (number := re.search(r"\d+$", row[lms_id])):
+        own = {header[k]: row[k] for k in keys if re.search(r"[0-9a-z]", key(row[k]))}
+        student = Student(" ".join(row[k] for k in names if row[k]), own, row=place)
+        if lms_id is not None and (number := re.search(r"\d+", row[lms_id])):
             student.uploader = f"{roster.lms} {number[0]}"
         is_canvas_own = not student.uploader or spelling(student.name) == "student test"
         if not (student.name or student.keys) or (roster.lms == "canvas" and is_canvas_own):

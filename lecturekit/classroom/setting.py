@@ -29,8 +29,8 @@ def set_homework(roster: Path, path: Path, course: Path | None, options: Namespa
         set_language(assignment.language)
     _choose_problems(assignment, options)
     flags = {flag: vars(options)[f"{flag}_column"] for flag in ("name", "id", "mark")}
-    flags = {flag: text for flag, text in (flags | {"sheet": options.sheet}).items() if text}
-    table, students = read_roster(roster, flags, assignment.title)
+    assignment.flags |= {f: text for f, text in (flags | {"sheet": options.sheet}).items() if text}
+    table, students = read_roster(roster, assignment.flags, assignment.title)
     # An LMS's file, a workbook or a single column says nothing of the lecturer's spreadsheet.
     is_telling = table.delimiter and not table.lms and len(table.rows[table.header]) > 2
     usual = ";" if assignment.language == "ru" else ","

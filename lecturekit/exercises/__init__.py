@@ -4,6 +4,7 @@ A student needs :func:`check` and :func:`progress`. The rest is for declaring an
 course's own are declared with it, in ``book/exercises/``.
 """
 
+from lecturekit._advice import advise_in_notebook as _advise_in_notebook
 from lecturekit.exercises._course import check, declare, names, progress
 from lecturekit.exercises._declare import Calculation, Function, Mistake, Slip, Symptom, like
 
@@ -19,3 +20,5 @@ __all__ = [
     "names",
     "progress",
 ]
+
+_advise_in_notebook()

@@ -40,6 +40,11 @@ def test_canvas_has_rows_that_are_no_students(tmp_path):
     assert students[0].keys == {"ID": "123", "SIS User ID": "00901", "SIS Login ID": "ana"}
 
 
+def test_a_worksheet_is_known_with_its_columns_in_any_order(tmp_path):
+    text = "Полное имя,Максимальная оценка,Идентификатор,Оценка\nАя,10,Участник 7,\n"
+    assert [student.uploader for student in read(tmp_path, text)] == ["moodle 7"]
+
+
 def test_flags_pick_the_columns(tmp_path):
     students = read(tmp_path, "Wer,Matrikel,Mail\nA,1,x@y\nA,2,x@y", name="wer", id="Matrikel")
     assert [s.keys for s in students] == [{"Matrikel": "1"}, {"Matrikel": "2"}]

@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from lecturekit._kernels import own_sockets
+from tests.classroom.lecturer import printed
 from tools.student import SOLUTIONS
 
 pytestmark = pytest.mark.slow
@@ -28,6 +29,15 @@ def test_a_reset_and_a_wrapped_comparison_cost_nothing(homework):
     homework.hand_in("run", NotebookClient(notebook, config=own_sockets()).execute())
     assert homework.scores() == ["4", ""]
     assert homework.scores("--run") == ["4", "4"]
+
+
+def test_an_error_in_an_answer_gets_advice_and_spares_the_problems_below(homework):
+    homework.hand_out("A")
+    notebook = homework.typed("A", loan="loan_risk = 0,8/0,2", letters="letter_loss = 4,05")
+    notebook.cells.insert(1, new_code_cell(notebook.cells[1].source))
+    homework.hand_in("A", NotebookClient(notebook, config=own_sockets()).execute())
+    assert printed(notebook).count("A decimal has a point") == 2
+    assert homework.scores() == ["2"]
 
 
 def test_only_notebooks_without_records_are_run_and_their_marks_last(homework, tmp_path):

@@ -44,3 +44,19 @@ def feedback(kernel, body):
 )
 def test_the_kernel_survives(kernel, body, words):
     assert words in feedback(kernel, body)
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("odds = 0,8/0,2\ncheck('odds', odds)", "A decimal has a point"),
+        ("odds = [0,1][0] / 0\ncheck('odds', odds)", ""),
+        ("no_answer = 0,8/0,2", ""),
+    ],
+)
+def test_an_answer_that_never_reaches_its_check_still_gets_advice(kernel, source, advice):
+    _manager, client = kernel
+    shown = []
+    client.execute_interactive("from lecturekit.exercises import check", timeout=120)
+    client.execute_interactive(source, output_hook=shown.append, timeout=120)
+    assert "".join(message["content"].get("text", "") for message in shown)[:21] == advice

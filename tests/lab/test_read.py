@@ -181,6 +181,14 @@ def test_repeats_are_marked_and_said_but_not_removed(read):
     assert not read(csv(twice.assign(id=range(210)))).repeated.any()
 
 
+def test_a_quoted_heading_after_a_byte_order_mark_and_a_quoted_break_are_read(tmp_path):
+    rows = [f'{k},"yes, well,\nso, so",{k % 2}' for k in range(100)]
+    (tmp_path / "t.csv").write_text("\n".join(['\ufeff"Weight, kg",note,y', *rows]), "utf-8")
+    assert list(
+        lab.read(tmp_path / "t.csv", "y", 1, kinds={"Weight, kg": "number"}).X.iloc[:, 0]
+    ) == [*range(100)]
+
+
 def test_new_rows_are_read_as_the_old_were(read, tmp_path):
     data = read(csv(), kinds={"age": "category"})
     path = tmp_path / "new.csv"
