@@ -7,6 +7,8 @@ from lecturekit.classroom.tables import as_cell, as_csv, as_mark, as_number, rea
 from lecturekit.language import _
 
 Row = dict[str, str]
+FIRST_COLUMNS = ("name", "score", "out_of", "status", "file", "notes")
+LAST_COLUMNS = ("comment", "code")
 
 
 def file_code(file: str) -> str:
@@ -23,9 +25,8 @@ class Gradebook:
         self.rows: dict[str, Row] = {}
         if self.path.exists():
             codes = {as_cell(student.name): code for code, student in assignment.students.items()}
-            self._read(
-                codes | {row["name"]: c for c, row in folder.grades.items() if "name" in row}
-            )
+            codes |= {row["name"]: code for code, row in folder.grades.items() if "name" in row}
+            self._read(codes)
         self.ours = folder.grades or {c: _ours_in(row) for c, row in self.rows.items()}
         self.finished = {code: row for code, row in self.rows.items() if self.ours.get(code) == {}}
         self.edits = {
@@ -34,6 +35,7 @@ class Gradebook:
         }
 
     def _read(self, codes: dict[str, str]) -> None:
+        """``codes`` are by name, for a table that lacks their column."""
         table = read_table(self.path, ["name", "score"], "It needs name and score.", None)
         self.delimiter, self.above = table.delimiter, table.rows[: table.header]
         for k, heading in enumerate(table.rows[table.header], 1):
@@ -70,7 +72,7 @@ class Gradebook:
             elif edits:
                 final[code] = self.rows[code]
                 remembered |= {code: old} if code in self.ours else {}
-        header = list(dict.fromkeys([*self.columns, *columns]))
+        header = list(dict.fromkeys([*self.columns, *FIRST_COLUMNS, *columns, *LAST_COLUMNS]))
         body = [[row.get(key, "") for key in header] for row in final.values()]
         write_whole(self.path, as_csv([*self.above, header, *body], self.delimiter))
         self.folder.grades = remembered

@@ -1,6 +1,8 @@
 """``--run``: executes a copy of a notebook that has no records, to get them."""
 
+import json
 import logging
+from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
@@ -8,14 +10,43 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from lecturekit._files import write_whole
 from lecturekit._kernels import own_sockets
 from lecturekit.classroom.assignment import Assignment
+from lecturekit.classroom.folder import digest, read_stored
 from lecturekit.classroom.handout import starter
 from lecturekit.classroom.recorder import RECORD
+from lecturekit.classroom.submissions import Submission, take_records
 from lecturekit.language import _
 
+FORMAT = {"format": "lecturekit-run", "version": 1}
 
-def run(
+
+def take_records_of_a_run(
+    submission: Submission,
+    sources: list[str],
+    assignment: Assignment,
+    folder: Path,
+    seconds: int | None,
+) -> None:
+    """Of an earlier run, or of a new one if there are ``seconds`` and none went without a fault."""
+    code = submission.claimed or submission.owner or ""
+    kept = folder / ".graded" / f"{digest(json.dumps([code, sources]).encode())}.json"
+    found = read_stored(kept, FORMAT) if kept.exists() else None
+    if seconds and (found is None or found["notes"]):
+        print(f"Running {submission.file!r}", flush=True)
+        printed, notes = _run(sources, assignment, code, seconds)
+        found = {"printed": printed, "notes": notes}
+        kept.parent.mkdir(exist_ok=True)
+        write_whole(kept, json.dumps(FORMAT | found).encode())
+    if found:
+        take_records(submission, [(found["printed"], found["printed"])])
+        submission.notes += found["notes"]
+    else:
+        submission.notes.append(_("No answer is recorded: the cells were not run before saving."))
+
+
+def _run(
     sources: list[str], assignment: Assignment, code: str, seconds: int
 ) -> tuple[str, list[str]]:
     """The lines of its records, and a note on each cell that failed."""

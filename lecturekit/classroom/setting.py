@@ -9,6 +9,7 @@ from lecturekit._files import CommandError
 from lecturekit.classroom import declare_problems
 from lecturekit.classroom.assignment import FILE, Assignment
 from lecturekit.classroom.folder import Folder
+from lecturekit.classroom.gradebook import FIRST_COLUMNS, LAST_COLUMNS
 from lecturekit.classroom.handout import handout
 from lecturekit.classroom.roster import read_roster
 from lecturekit.classroom.statements import Problem, problems_of
@@ -74,6 +75,8 @@ def _choose_problems(assignment: Assignment, options: Namespace) -> None:
         if name not in chosen or (points := as_number(number)) is None or points < 0:
             raise CommandError(f"--points takes NAME=NUMBER, for any of: {' '.join(chosen)}.")
         assignment.problems[name].points = points
+    if taken := set(chosen) & {*FIRST_COLUMNS, *LAST_COLUMNS}:
+        raise CommandError(f"grades.csv has a column {min(taken)!r}. Rename that problem.")
     if not assignment.counted():
         raise CommandError("No problem is left: each needs a statement, a solver and some points.")
 

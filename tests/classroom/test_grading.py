@@ -175,6 +175,15 @@ def test_the_uploader_owns_a_file_and_lowers_nobodys_mark(
     assert not [page for page in pages if first["name"] in page]
 
 
+def test_a_second_download_is_no_clash(homework):
+    homework.set(MOODLE, "--chapters", "3.1")
+    files = {"A_501_assignsubmission_file/a.ipynb": homework.solved("aya@example.org")}
+    for name in ("monday.zip", "friday.zip"):
+        zipped(homework.inbox / name, files)
+    rows = homework.grade()
+    assert (len(rows), rows[0]["score"], rows[0]["notes"]) == (4, "4", "")
+
+
 def test_an_uploader_who_is_not_in_the_class_gives_nobody_a_mark(homework):
     homework.set(MOODLE, "--chapters", "3.1")
     solved = homework.solved("aya@example.org")
