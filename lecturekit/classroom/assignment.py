@@ -63,9 +63,11 @@ class Assignment:
             opened.roster = Roster(**found["roster"]) if found["roster"] else None
         else:  # version 1 kept only each problem's answer, and no inputs for a function
             stated = problems_of(opened.language, None) | problems_of(opened.language, solvers)
-            for name, answer in problems.items():
+            for number, (name, answer) in enumerate(problems.items(), 1):
                 untold = Problem(name, [], "", answer, [], "index.html", True)
-                opened.problems[name] = replace(stated.get(name, untold), answer=answer)
+                opened.problems[name] = replace(
+                    stated.get(name, untold), answer=answer, number=number
+                )
             opened.students = {c: Student(s["name"], data=s["data"]) for c, s in students.items()}
         return opened
 
@@ -92,19 +94,28 @@ class Assignment:
 
     def enrol(self, students: list[Student]) -> None:
         """A student is known again by an ID or an address, or else by their name."""
-        unmatched = dict(self.students)
-        by_key = {found: code for code, s in unmatched.items() for found in s.identities()}
+        known = {code: replace(student, row=None) for code, student in self.students.items()}
+        by_key = {found: code for code, s in known.items() for found in s.identities()}
         by_name: dict[str, list[str]] = {}
-        for code, known in self.students.items():
-            known.row = None
-            by_name.setdefault(spelling(known.name), []).append(code)
+        for code, student in known.items():
+            by_name.setdefault(spelling(student.name), []).append(code)
+        self.students, unmatched, renamed = dict(known), set(known), {}
         for new in sorted(students, key=lambda s: s.identities().isdisjoint(by_key)):
-            namesakes = [c for c in by_name.get(spelling(new.name), []) if c in unmatched]
             codes = [by_key[found] for found in sorted(new.identities()) if found in by_key]
-            codes += [c for c in namesakes if unmatched[c].keys.keys().isdisjoint(new.keys)]
-            code = next(filter(unmatched.get, codes), self._seed(len(self.students)).hex()[:12])
-            old = unmatched.pop(code, new)
-            self.students[code] = replace(new, keys=old.keys | new.keys, data=old.data)
+            codes += [c for c in by_name.get(spelling(new.name), []) if new.may_be(known[c])]
+            fresh = self._seed(len(self.students)).hex()[:12]
+            code = next((code for code in codes if code in unmatched), fresh)
+            unmatched.discard(code)
+            old = known.get(code, new)
+            self.students[code] = replace(new, data=old.data)
+            if spelling(old.name) != spelling(new.name):
+                renamed[code] = new
+        for code, new in renamed.items():
+            if set(by_name.get(spelling(new.name), [])) & {*renamed, *unmatched}:
+                raise CommandError(
+                    f"{new.name} now has the ID or e-mail that was {known[code].name}'s. If that "
+                    "column only numbers the rows, choose another with --id-column."
+                )
 
     @course_code()
     def draw_data(self) -> None:

@@ -21,7 +21,7 @@ def draw(
         return {"cases": list(map(packed, [*exercise.cases, *drawn]))}
     if not exercise.draw:
         return {}
-    others, best, widest = list(map(flat, taken)), {}, 0.01
+    others, best, widest = list(map(flat, taken)), {}, -1.0
     for _ in range(MOST_DRAWS):
         given = {key: np.asarray(value).tolist() for key, value in exercise.draw(rng).items()}
         parts = {part: as_plain(value) for part, value in exercise.solve(**arrays(given)).items()}
@@ -37,8 +37,8 @@ def draw(
             break
     if not best:
         raise CommandError(
-            f"The problem {exercise.name!r} has too few different answers for this class that "
-            "lie well away from its slips. Let its draw vary more, or lower its tolerance."
+            f"No draw of {exercise.name!r} has a finite answer that lies well away from each "
+            "slip. Change its draw, or lower its tolerance."
         )
     return best
 

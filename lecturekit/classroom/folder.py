@@ -47,16 +47,18 @@ class Folder:
             write_whole(self.memory, json.dumps(known).encode())
             signal.signal(signal.SIGINT, handler)
 
-    def put(self, name: str, content: bytes) -> None:
+    def put(self, name: str, content: bytes) -> str:
+        """Gives the name of the file that is now up to date."""
         target, last = self.path / name, self.digests.get(name)
         if not target.exists() or digest(target.read_bytes()) in (last, digest(content)):
             target.parent.mkdir(parents=True, exist_ok=True)
             write_whole(target, content)
             self.digests[name] = digest(content)
         elif digest(content) != last:
-            beside = Path(name).with_suffix(f".new{target.suffix}").as_posix()
+            beside = self.put(Path(name).with_suffix(f".new{target.suffix}").as_posix(), content)
             print(f"Your {name} is kept. The new one is {beside}.")
-            self.put(beside, content)
+            return beside
+        return name
 
     def replace_all(self, subfolder: str, files: dict[str, bytes]) -> None:
         files = {f"{subfolder}/{name}": content for name, content in files.items()}

@@ -38,13 +38,17 @@ def grade(path: Path, course: Path | None, timeout: int | None) -> None:
     with folder.writing():
         final = book.save(rows, [*assignment.counted(), *keys])
         _write_feedback(folder, assignment, best, final, book)
-        _write_import(folder, assignment, final)
+        _write_import(folder, assignment, final, best, book)
         folder.put("mistakes.html", page)
         assignment.save(folder)
     statuses = Counter(row["status"] for row in rows.values())
     print(", ".join(f"{status}: {count}" for status, count in statuses.items()))
     for code in filter(clashes.get, students):
         print(f"  {assignment.students[code].name}: {' '.join(clashes[code])}")
+    for code in students:
+        if book.edits.get(code, {}).keys() & {"score", *assignment.problems}:
+            row = final[code]
+            print(f"  {row['name']}: set by hand to {row['score']!r} of {row['out_of']}.")
     for title, count, mistake in mistakes.rows[:5]:
         print(f"  {count} × {title}: {mistake}")
     if statuses["no records"]:
@@ -72,11 +76,21 @@ def _mark_all(
     return by_owner
 
 
-def _write_import(folder: Folder, assignment: Assignment, rows: dict[str, Row]) -> None:
+def _write_import(
+    folder: Folder,
+    assignment: Assignment,
+    rows: dict[str, Row],
+    best: dict[str, Marked | None],
+    book: Gradebook,
+) -> None:
     if roster := assignment.roster:
-        scores = {s.row or 0: rows[code]["score"] for code, s in assignment.listed().items()}
-        name, content = roster.with_marks(scores, assignment.out_of())
-        folder.put(name, content)
+        scores = {}
+        for code, student in assignment.listed().items():
+            score, marked = rows[code].get("score", ""), best.get(code)
+            # It is scaled before it is rounded.
+            exact = f"{marked.score:f}" if marked and score == book.mark(marked.score) else score
+            scores[student.row or 0] = exact
+        name = folder.put(*roster.with_marks(scores, assignment.out_of()))
         top = roster.maximum or f"{assignment.out_of():g}"
         print(f"The class list with the marks, out of {top}, is {folder.path / name}.")
         if roster.lms == "canvas":

@@ -47,8 +47,8 @@ def handout(assignment: Assignment) -> bytes:
         new_markdown_cell(f"# {title}\n\n{introduction}"),
         new_code_cell(f'student = ""  # {who}\n\n# {rest}\n{starter(assignment)}'),
     ]
-    for number, (name, problem) in enumerate(assignment.counted().items(), 1):
-        label, points = _("Problem {number}").format(number=number), _("Points")
+    for name, problem in assignment.counted().items():
+        label, points = _("Problem {number}").format(number=problem.number), _("Points")
         heading = f"## {label}. {problem.title}\n\n*{points}: {problem.points:g}*"
         cells.append(new_markdown_cell(heading))
         for is_code, text in problem.before:
@@ -72,8 +72,8 @@ def starter(assignment: Assignment, only: str | None = None) -> str:
     salt, problems = assignment._seed("salt").hex()[:16], assignment.counted()
     table: dict[str, Any] = {"salt": salt, "codes": {}, "data": {}}
     table["problems"] = {
-        name: {"answer": problem.answer, "parts": _forms(name, problem.answer)}
-        for name, problem in problems.items()
+        name: {"number": p.number, "answer": p.answer, "parts": _forms(name, p.answer)}
+        for name, p in problems.items()
     }
     students = {only: assignment.students[only]} if only else assignment.listed()
     for code, student in sorted(students.items()):
@@ -114,4 +114,5 @@ def _forms(name: str, answer: str) -> dict[str, dict[str, Any]]:
     asked = ast.parse(answer, mode="eval").body
     if len(forms) > 1 and isinstance(asked, ast.List) and len(asked.elts) != len(forms):
         raise CommandError(f"{name!r} asks for {answer}, but its solver gives {list(forms)}.")
-    return forms
+    names = [ast.unparse(part) for part in getattr(asked, "elts", [])]
+    return {part: forms[part] for part in names} if set(names) == set(forms) else forms

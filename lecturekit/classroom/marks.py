@@ -27,10 +27,11 @@ class Marked:
 
     def __init__(self, submission: Submission, assignment: Assignment, code: str | None) -> None:
         self.submission, self.is_graded = submission, submission.status == "graded"
+        self.problems = assignment.counted()
         self.parts: dict[str, dict[str, Part]] = {}
         self.points: dict[str, float] = {}
         if self.is_graded and code:
-            for name, problem in assignment.counted().items():
+            for name, problem in self.problems.items():
                 data, record = assignment.students[code].data, submission.records.get(name, {})
                 self.parts[name] = parts = _judged(name, problem.answer, record, data[name])
                 right = [part for part in parts.values() if part.status == "passed"]

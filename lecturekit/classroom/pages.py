@@ -30,12 +30,15 @@ def feedback(
     if comment := row.get("comment"):
         author = _("From your lecturer")
         body.append(f"<blockquote><b>{author}</b>\n{escape(comment)}</blockquote>")
-    for number, (name, parts) in enumerate(marked.parts.items() if marked else (), 1):
+    for name, parts in marked.parts.items() if marked else ():
         problem, data = assignment.problems[name], assignment.students[code].data[name]
         points = _("Points: {score} of {total}").format(
             score=row[name], total=f"{problem.points:g}"
         )
-        body += [f"<h2>{number}. {escape(problem.title)}</h2>", f"<p><i>{escape(points)}</i></p>"]
+        body += [
+            f"<h2>{problem.number}. {escape(problem.title)}</h2>",
+            f"<p><i>{escape(points)}</i></p>",
+        ]
         for is_code, text in [*problem.before, (True, as_code(data.get("given", {})))]:
             body.append(f"<pre>{escape(text)}</pre>" if is_code and text else _prose(text))
         body += [_part(*pair) for pair in parts.items()]
@@ -58,8 +61,11 @@ def _part(name: str, part: Part) -> str:
 def class_page(assignment: Assignment, graded: list[Marked]) -> tuple[bytes, Table]:
     """Also gives the table of mistakes. A student counts once for each that they made."""
     counts, mistakes = [], Counter[tuple[str, str]]()
-    for number, (name, problem) in enumerate(assignment.counted().items(), 1):
-        title, answers = f"{number}. {problem.title}", [m.parts[name].values() for m in graded]
+    for name, problem in assignment.counted().items():
+        title, answers = (
+            f"{problem.number}. {problem.title}",
+            [m.parts[name].values() for m in graded],
+        )
         statuses = [{part.status for part in parts} for parts in answers]
         solved, blank = statuses.count({"passed"}), statuses.count({"blank"})
         counts.append([title, *map(str, [solved, len(graded) - solved - blank, blank])])

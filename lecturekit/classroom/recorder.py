@@ -33,6 +33,7 @@ from lecturekit.language import _
 
 # The problem, the student's code and the parts, as `Homework.record` prints them.
 RECORD = re.compile(r"\[([\w-]+) ([0-9a-f]{12})\] (.*)")
+CONTAINERS = {"list": list, "tuple": tuple, "set": set, "dict": dict}
 
 
 def spelling(text: object) -> str:
@@ -47,18 +48,28 @@ def fingerprint(text: object, salt: str) -> str:
 
 
 def packed(case: Any) -> str:
-    """A function's arguments as JSON."""
-    return json.dumps(case, default=lambda a: {"array": [a.tolist(), str(a.dtype), a.shape]})
+    """A function's arguments as JSON, in which each container is marked with its type."""
+
+    def marked(value: Any) -> Any:
+        if isinstance(value, np.ndarray | np.generic):
+            return {"array": [value.tolist(), str(value.dtype), value.shape]}
+        if isinstance(value, set):
+            return {"set": sorted(map(marked, value), key=repr)}
+        items = value.items() if isinstance(value, dict) else value
+        is_container = type(value).__name__ in CONTAINERS
+        return {type(value).__name__: list(map(marked, items))} if is_container else value
+
+    return json.dumps(marked(tuple(case)))
 
 
 def unpacked(case: str) -> tuple[Any, ...]:
     def revived(found: dict[str, Any]) -> Any:
-        if list(found) != ["array"]:
-            return found
-        values, dtype, shape = found["array"]
-        return np.array(values, dtype).reshape(shape)[()]
+        [(kind, items)] = found.items()
+        if kind == "array":
+            return np.array(items[0], items[1]).reshape(items[2])[()]
+        return CONTAINERS[kind](items)
 
-    return tuple(json.loads(case, object_hook=revived))
+    return json.loads(case, object_hook=revived)
 
 
 def as_code(given: dict[str, Any]) -> str:
@@ -119,10 +130,10 @@ class Homework:
 
     def whats_left(self) -> None:
         is_done = True
-        for number, (problem, asked) in enumerate(self.problems.items(), 1):
+        for problem, asked in self.problems.items():
             if blank := [p for p in asked["parts"] if (problem, p) not in self.recorded]:
                 message = _("Problem {number} is still blank, or its cell has not run: {parts}.")
-                print(message.format(number=number, parts=", ".join(blank)))
+                print(message.format(number=asked["number"], parts=", ".join(blank)))
                 is_done = False
         if is_done:
             print(_("Every answer is recorded. Save the notebook, and hand it in."))

@@ -22,7 +22,7 @@ MOODLE = [
     ("идентификатор", "оценка", "максимальная оценка"),
 ]
 KEY_HEADING = re.compile(
-    r"mail|почт|зач[её]т[кн]|^(student |sis \w+ )?id( number)?$"
+    r"mail|почт|зач[её]т(к|н.. книжк)|^(student |sis \w+ )?id( number)?$"
     r"|^(identifier|student number|username|идентификатор|индивидуальный номер|логин)$"
 )
 
@@ -40,6 +40,10 @@ class Student:
 
     def identities(self) -> set[tuple[str, str]]:
         return {(heading, spelling(value)) for heading, value in self.keys.items()}
+
+    def may_be(self, namesake: "Student") -> bool:
+        """An address may have been corrected, but another ID is another person."""
+        return not any(h in namesake.keys and "@" not in value for h, value in self.keys.items())
 
 
 @dataclass
@@ -124,7 +128,7 @@ def _students(
     width = max(k for k, heading in enumerate(header, 1) if heading)
     students, rows_of, namesakes = list[Student](), dict[object, int](), dict[str, Student]()
     for place, row in enumerate(body, roster.header + 1):
-        own = {header[k]: row[k] for k in keys if re.search(r"[0-9a-z]", key(row[k]))}
+        own = {header[k]: row[k] for k in keys if _is_key(header[k], row[k])}
         student = Student(" ".join(row[k] for k in names if row[k]), own, row=place)
         if lms_id is not None and (number := re.search(r"\d+", row[lms_id])):
             student.uploader = f"{roster.lms} {number[0]}"
@@ -150,6 +154,13 @@ def _students(
     if not students:
         raise CommandError(f"{path} has no students under its header.")
     return students
+
+
+def _is_key(heading: str, value: str) -> bool:
+    """Not a dash or "N/A", and not a mark for an assignment whose name speaks of e-mail."""
+    if re.search("mail|почт", key(heading)):
+        return "@" in value
+    return key(value).strip("-–—?") not in ("", "n/a", "none", "нет")
 
 
 def _make_room(roster: Roster, titles: list[str], chosen: str | None, title: str) -> None:

@@ -37,7 +37,7 @@ def row_of(
     assignment: Assignment, book: Gradebook, code: str, marked: Marked | None, clashes: list[str]
 ) -> Row:
     """A score is left empty, and not 0, where nothing was graded."""
-    row = {"out_of": book.mark(assignment.out_of()), "status": "missing", "code": f"#{code}"}
+    row = {"out_of": book.mark(assignment.out_of()), "status": "missing"}
     notes, points = notes_on(marked) + clashes, marked.points if marked else {}
     row |= {name: book.mark(points[name]) if points else "" for name in assignment.counted()}
     if marked:
@@ -60,10 +60,12 @@ def notes_on(marked: Marked | None) -> list[str]:
     if marked is None:
         return [_("Nothing was handed in.")]
     submission, notes = marked.submission, list(marked.submission.notes)
-    for number, (name, parts) in enumerate(marked.parts.items(), 1):
+    for name, parts in marked.parts.items():
         if parts.keys() - submission.records.get(name, {}).keys():
             message = _("Problem {number} lacks a recorded answer. Was its cell run before saving?")
-            notes.append(message.format(number=number))
-    if submission.owner and submission.claimed not in (None, submission.owner):
+            notes.append(message.format(number=marked.problems[name].number))
+    if submission.is_mixed or (
+        submission.owner and submission.claimed not in (None, submission.owner)
+    ):
         notes.append(_("The notebook has another student's numbers."))
     return notes

@@ -45,8 +45,11 @@ def set_homework(roster: Path, path: Path, course: Path | None, options: Namespa
     with folder.writing():
         assignment.save(folder)
         folder.put(f"handouts/{assignment.title}.ipynb", notebook)
-    joined, left = assignment.listed().keys() - before, before.keys() - assignment.listed()
-    print(f"Students: {len(students)}; new: {len(joined)}; no longer listed: {len(left)}.")
+    print(f"Students: {len(students)}.")
+    now = assignment.listed()
+    for change, codes in {"New": now.keys() - before, "Gone": before.keys() - now}.items():
+        if before and codes:
+            print(f"{change}: {'; '.join(sorted(assignment.students[c].name for c in codes))}")
     points = [f"{name}={problem.points:g}" for name, problem in assignment.problems.items()]
     print(f"Problems and points: {' '.join(points)}")
     for name, problem in assignment.counted().items():
@@ -57,24 +60,26 @@ def set_homework(roster: Path, path: Path, course: Path | None, options: Namespa
 
 
 def _choose_problems(assignment: Assignment, options: Namespace) -> None:
-    earlier = assignment.problems
-    stated = problems_of(assignment.language, assignment.own_course())
-    chosen = list(earlier)
+    earlier = dict(assignment.problems)
+    has_moved = assignment.course and not assignment.own_course()
+    stated = earlier if has_moved else problems_of(assignment.language, assignment.own_course())
+    chosen = remaining = [name for name in earlier if name in stated]
     if options.chapters or options.problems or options.also or not earlier:
         chosen = _named(stated, options)
-    if earlier and (options.lang not in (None, assignment.language) or chosen != list(earlier)):
+    if earlier and (options.lang not in (None, assignment.language) or chosen != remaining):
         raise CommandError("This folder has a homework with other problems or in another language.")
-    if assignment.course and not assignment.own_course():
-        stated = {}  # the package's wording must not replace that of a course which has moved
-    assignment.problems = {
-        name: replace(stated.get(name) or earlier[name], points=(earlier or stated)[name].points)
-        for name in chosen
-    }
+    if filled := [name for name in chosen if stated[name].is_filled_in()]:
+        raise CommandError(f"The cell of {filled[0]!r} shows an answer. Put ... in its place.")
+    # A problem that was deleted keeps its number, since students may have seen the others'.
+    for number, name in enumerate(list(earlier) or chosen, 1):
+        points = (earlier.get(name) or stated[name]).points if name in stated else 0
+        wording = stated.get(name) or earlier[name]
+        assignment.problems[name] = replace(wording, points=points, number=number)
     for text in options.points:
-        name, _equals, number = text.partition("=")
-        if name not in chosen or (points := as_number(number)) is None or points < 0:
+        name, _equals, text_of_points = text.partition("=")
+        if name not in chosen or (worth := as_number(text_of_points)) is None or worth < 0:
             raise CommandError(f"--points takes NAME=NUMBER, for any of: {' '.join(chosen)}.")
-        assignment.problems[name].points = points
+        assignment.problems[name].points = worth
     if taken := set(chosen) & {*FIRST_COLUMNS, *LAST_COLUMNS}:
         raise CommandError(f"grades.csv has a column {min(taken)!r}. Rename that problem.")
     if not assignment.counted():

@@ -32,6 +32,15 @@ class Problem:
     lesson: str
     is_homework: bool
     points: float = 1
+    number: int = 0
+
+    def is_filled_in(self) -> bool:
+        """As after a lecturer has tried it in their own notebook."""
+        parts = "|".join(re.findall(r"\w+", self.answer))
+        is_assigned = re.search(rf"(?m)^({parts}) *=(?!.*(\.\.\.|None))", self.blank)
+        return self.is_homework and bool(
+            is_assigned or not re.search(r"\.\.\.|None|pass", self.blank)
+        )
 
 
 def problems_of(language: str, course: Path | None) -> dict[str, Problem]:

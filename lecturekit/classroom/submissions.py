@@ -30,6 +30,7 @@ class Submission:
     # The codes of the student who handed it in, and of the one whose numbers it has.
     owner: str | None = None
     claimed: str | None = None
+    is_mixed: bool = False
     moodle_folder: str = ""
     status: str = "no records"
     notes: list[str] = field(default_factory=list)
@@ -63,10 +64,11 @@ class Reader:
         sources = [source for source, _printed in cells]
         codes = Counter(found[2] for _source, out in cells for found in RECORD.finditer(out))
         typed = [found[2] or found[3] or "" for s in sources for found in TYPED.finditer(s)]
+        said = _single(self.by_text.get(spelling(typed[-1]), set())) if typed else None
         marks = [code for code, _count in codes.most_common()] or CODE.findall(text)
-        submission.claimed = next(filter(self.students.get, marks), None)
-        if not marks and typed:
-            submission.claimed = _single(self.by_text.get(spelling(typed[-1]), set()))
+        is_said = not marks or said in marks
+        submission.claimed = said if is_said else next(filter(self.students.get, marks), None)
+        submission.is_mixed = len(codes) > 1
         self._find_owner(submission, is_foreign=bool(marks) and not submission.claimed)
         if submission.status == "no records":
             take_records(submission, cells)
@@ -74,6 +76,9 @@ class Reader:
 
     def _find_owner(self, submission: Submission, is_foreign: bool) -> None:
         claimed, upload = submission.claimed, UPLOAD.search(submission.file)
+        # Outside a zip, hw_2026_10_01.ipynb is likelier a student's own name than Canvas's.
+        if upload and not (upload["moodle"] or ".zip/" in submission.file.lower()):
+            upload = upload if _letters(upload["name"]) in self.by_letters else None
         stem = re.sub(r"\(\d+\)$", "", PurePosixPath(submission.file).stem)
         named = self.by_letters.get(_letters(upload["name"] if upload else stem), set())
         lms = "moodle" if upload and upload["moodle"] else "canvas"

@@ -13,6 +13,8 @@ Solver = Callable[..., Mapping[str, Any]]
 # A student may take other steps than the solver, such as the logarithm of a rounded probability.
 # Hence a margin on the solver's own error, and so many last digits for each 1 of the value.
 MARGIN, OTHER_STEPS = 3, 4
+# A share of the value. Where rounding costs more, as with tiny numbers, it is no right method.
+WIDEST = 0.05
 # In tolerances.
 SLIPS_APART = 3
 FLOATING_ERROR = 1e-9
@@ -32,7 +34,8 @@ def simulated(
         nearest = [min((gap.get(part, np.inf) for gap in each), default=np.inf) for each in gaps]
         least = 10**-decimals / 2 + MARGIN * error
         generous = least + (OTHER_STEPS * size * 10**-kept if error > FLOATING_ERROR else 0)
-        found[part] = float(max(least, min(generous, np.median(nearest) / (SLIPS_APART + 1))))
+        wanted = max(least, min(generous, np.median(nearest) / (SLIPS_APART + 1)))
+        found[part] = float(min(wanted, max(WIDEST * size, 10**-decimals)))
     return found
 
 
@@ -55,6 +58,6 @@ def rounding_errors(solve: Solver, data: dict[str, Any], decimals: int) -> dict[
 
     rough = exact = solve(**arrays(data))
     # A solver that cannot take arrays for its numbers keeps the plain tolerance.
-    with suppress(TypeError, AttributeError), np.errstate(all="ignore"):
+    with suppress(TypeError, AttributeError, LookupError, ValueError), np.errstate(all="ignore"):
         rough = solve(**{key: np.asarray(value).view(Rounding) for key, value in data.items()})
     return {part: distance(as_plain(rough[part]), as_plain(exact[part])) for part in exact}

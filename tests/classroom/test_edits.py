@@ -57,6 +57,16 @@ def test_what_was_not_edited_follows_a_new_submission(graded):
     assert graded.scores() == ["4", "3", "4"]
 
 
+def test_a_copy_that_stayed_open_over_a_run_brings_only_its_edits(graded):
+    left_open = graded.grade()
+    for name in "AC":
+        graded.hand_in(name, graded.solved(name))
+    graded.grade()
+    left_open[1]["score"] = "3"
+    save(graded, left_open)
+    assert graded.scores() == ["4", "3", "4"]
+
+
 def test_a_withheld_mark_stays_empty_and_a_deleted_row_starts_afresh(graded):
     edit(graded, A={"score": ""}, B={"score": "1"})
     assert graded.scores() == ["", "1", ""]
@@ -110,7 +120,8 @@ def test_any_other_edited_file_is_kept_with_the_new_one_beside_it(graded, name):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (b",A.ipynb,,0,", b",A.ipynb,,half,", "A's mark for loan is not a number"),
+        (b",A.ipynb,,0,", b",A.ipynb,,half,", "A's loan is 'half', not a number"),
+        (b"A,2,", "A,01.май,".encode(), "A's score is '01.май'"),
         (b",A.ipynb,,", b',A.ipynb,"open,', "line 2"),
         (b",A.ipynb,,", b",A.ipynb,\xe0\xff,", "CSV UTF-8"),
     ],

@@ -73,6 +73,9 @@ def test_each_part_earns_its_share_of_the_points(homework):
     homework.set(None, "--points", "fraud=1", "step=0")
     [row] = homework.grade()
     assert (row["fraud"], row["step"], row["score"], row["out_of"]) == ("0.67", "", "1.67", "2")
+    homework.set(None, "--points", "fraud=0")
+    homework.grade()
+    assert "<h2>2. Will the loan" in homework.feedback("A")
 
 
 def test_every_mistake_is_named_and_counted(homework):
@@ -173,6 +176,22 @@ def test_the_uploader_owns_a_file_and_lowers_nobodys_mark(
     assert {row["status"] for row in others} <= {"missing"}
     pages = [path.read_text("utf-8") for path in (homework.folder / "feedback").glob("*Lee*")]
     assert not [page for page in pages if first["name"] in page]
+
+
+def test_a_date_in_a_files_name_is_no_upload(homework):
+    homework.set(CANVAS, "--chapters", "3.1")
+    homework.hand_in("hw_124_10_01", homework.solved("ana"))
+    assert homework.scores() == ["4", "", ""]
+
+
+def test_a_corrected_id_makes_the_notebook_ones_own_and_old_records_are_named(homework):
+    homework.hand_out("Eve", "Fay")
+    notebook, own = homework.solved("Fay"), homework.solved("Eve")
+    notebook.cells[:6] = own.cells[:6]
+    homework.hand_in("homework", notebook)
+    eve, fay = homework.grade()
+    assert (eve["loan"], fay["status"]) == ("1", "missing")
+    assert "another student's numbers" in eve["notes"]
 
 
 def test_a_second_download_is_no_clash(homework):

@@ -94,6 +94,35 @@ def test_a_corrected_surname_a_namesake_and_one_who_left(homework):
     assert pages[0] == "Ana_Smith"
 
 
+def test_a_corrected_address_is_the_same_student(homework):
+    homework.set("name,email\nAnn,ann@exmaple.org\n", "--chapters", "3.1")
+    homework.hand_in("a", homework.solved("Ann"))
+    homework.set("name,email\nAnn,ann@example.org\n")
+    assert homework.scores() == ["4"]
+
+
+def test_renumbered_rows_move_no_mark(homework, capsys):
+    homework.set("id,name\n1,Ann\n2,Bob\n", "--chapters", "3.1")
+    homework.hand_in("a", homework.solved("Ann"))
+    assert homework.set("id,name\n1,Abe\n2,Ann\n3,Bob\n") == 1
+    assert "that was Bob's" in capsys.readouterr().err
+    homework.set(None, "--id-column", "name")
+    assert homework.scores() == ["", "4", ""]
+
+
+def test_what_only_looks_like_a_key_is_none(tmp_path):
+    text = "name,Email quiz (5),Дата зачетной сессии,Student ID\nA,7,1.06,N/A\nB,7,1.06,N/A\n"
+    assert [student.keys for student in read(tmp_path, text)] == [{}, {}]
+
+
+def test_a_score_is_scaled_before_it_is_rounded(homework):
+    homework.set(MOODLE, "--problems", "loan", "--points", "loan=0.25")
+    half = "loan_factor = np.exp(2 * loan_weights[1])"
+    homework.hand_in("a", homework.solved("aya@example.org", loan=half))
+    homework.grade()
+    assert rows_of(homework.folder / "import.csv")[1][4] == "50"
+
+
 def test_a_list_of_names_can_be_replaced_by_the_worksheet(homework):
     homework.hand_out("Ёлкина Ая")
     homework.hand_in("a", homework.solved("Ёлкина Ая"))

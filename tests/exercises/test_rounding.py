@@ -124,6 +124,19 @@ def test_so_it_does_on_a_lecturers_own_problem():
     assert marked_wrong(problem, code, drawn_for(problem, 100)) == []
 
 
+def test_where_rounding_ruins_the_answer_a_guess_still_fails():
+    problem = Calculation(
+        "naive",
+        lambda a, b: {"p": a.prod() / (a.prod() + b.prod())},
+        draw=lambda rng: dict(zip("ab", rng.uniform(0.02, 0.2, (2, 3)).round(2), strict=True)),
+    )
+    data = {"a": np.array([0.1, 0.1, 0.06]), "b": np.array([0.1, 0.1, 0.04])}
+    assert [judge_parts(problem, {"p": p}, data)["p"].status for p in (0.5, 0.6)] == [
+        "failed",
+        "passed",
+    ]
+
+
 @pytest.mark.parametrize("name", [*PROBLEMS, *BY_HAND])
 def test_a_more_exact_answer_is_never_worse_and_no_slip_comes_near(name):
     exercise = (PROBLEMS | EXERCISES)[name]
