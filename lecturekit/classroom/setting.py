@@ -69,7 +69,7 @@ def _choose_problems(assignment: Assignment, options: Namespace) -> None:
     if earlier and (options.lang not in (None, assignment.language) or chosen != remaining):
         raise CommandError("This folder has a homework with other problems or in another language.")
     if filled := [name for name in chosen if stated[name].is_filled_in()]:
-        raise CommandError(f"The cell of {filled[0]!r} shows an answer. Put ... in its place.")
+        raise CommandError(f"A cell of {filled[0]!r} shows an answer. Put ... in its place.")
     # A problem that was deleted keeps its number, since students may have seen the others'.
     for number, name in enumerate(list(earlier) or chosen, 1):
         points = (earlier.get(name) or stated[name]).points if name in stated else 0

@@ -13,6 +13,8 @@ from lecturekit._files import PAGES, ROOT, CommandError
 from lecturekit.exercises.engine import OWN_MODULES, declared
 
 CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["'].*""", re.MULTILINE | re.DOTALL)
+ASSIGNED = re.compile(r"^(\w+) *=", re.MULTILINE)
+LEFT_BLANK = re.compile(r"^(\w+) *= *\.\.\.", re.MULTILINE)
 NUMBERED_TITLE = re.compile(r"\A#+ (?:\w+ [\d.]+\. )?(.*)\n*")
 DETAILS = re.compile(r"(?s)<details.*?</details>")
 HINT = re.compile(r'class="hint"|<summary>(?:Hint|Подсказка)')
@@ -35,9 +37,12 @@ class Problem:
     number: int = 0
 
     def is_filled_in(self) -> bool:
-        """As after a lecturer has tried it in their own notebook."""
+        """As after a lecturer has tried it, in its cell or in one above."""
         parts = "|".join(re.findall(r"\w+", self.answer))
-        is_assigned = re.search(rf"(?m)^({parts}) *=(?!.*(\.\.\.|None))", self.blank)
+        above = "\n".join(text for is_code, text in self.before if is_code)
+        is_assigned = re.search(rf"(?m)^({parts}) *=(?!.*(\.\.\.|None))", self.blank) or (
+            set(ASSIGNED.findall(above)) & set(LEFT_BLANK.findall(self.blank))
+        )
         return self.is_homework and bool(
             is_assigned or not re.search(r"\.\.\.|None|pass", self.blank)
         )

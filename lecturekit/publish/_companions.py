@@ -10,10 +10,10 @@ from nbformat import NotebookNode
 
 from lecturekit import course
 from lecturekit._files import CommandError
+from lecturekit.publish._solvers import remove_solvers, secret_problems
 
 LARGEST = 50 * 2**20
 FILE_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,8})["']""")
-SOLVER = re.compile(r"(?s)Calculation\(.*\bdraw=")
 # What the loader reads of a copied course on a page's behalf. The homework's solvers stay behind.
 LOADED = [
     course.MARKER,
@@ -23,8 +23,11 @@ LOADED = [
 
 def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, bytes]:
     cells = [c.source for notebook in notebooks for c in notebook.cells if c.cell_type == "code"]
-    as_python = TransformerManager().transform_cell
-    waiting = [name for cell in cells for name in _mentioned(as_python(cell), Path())]
+    cells = list(map(TransformerManager().transform_cell, cells))
+    secret = secret_problems(folder, cells)
+    users = {path: _parsed(path.read_bytes()) for path in folder.glob("*.py")}
+    pages = list(map(_parsed, cells))
+    waiting = [name for cell in cells for name in _mentioned(cell, Path())]
     if course.is_copy(folder):
         waiting += map(Path, LOADED)
     found: dict[str, bytes] = {}
@@ -39,9 +42,12 @@ def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, byt
             raise CommandError(f"With {name}, the pages' files are over the limit of 50 MB.")
         found[name.as_posix()] = path.read_bytes()
         if path.suffix == ".py":
-            waiting += _mentioned(code := path.read_text("utf-8"), name.parent)
-            if SOLVER.search(code) and len(name.parts) == 1:
-                print(f"A page imports {name}, so its solvers are public. Move them to homework/.")
+            module = _parsed(code := path.read_text("utf-8-sig"))
+            if remove_solvers(module, secret, pages + [users[p] for p in users if p != path]):
+                # Written anew, it also loses its comments, which may work an example.
+                code = ast.unparse(module)
+                found[name.as_posix()] = code.encode()
+            waiting += _mentioned(code, name.parent)
     return dict(sorted(found.items()))
 
 
@@ -53,12 +59,15 @@ def _mentioned(code: str, package: Path) -> Iterator[Path]:
             yield from (Path(f"{step}.py"), step / "__init__.py")
 
 
-def _imported(code: str, package: Path) -> Iterator[Path]:
+def _parsed(code: str | bytes) -> ast.Module:
     try:
-        tree = ast.parse(code)
-    except SyntaxError:  # running it will say where
-        return
-    for node in ast.walk(tree):
+        return ast.parse(code)
+    except (SyntaxError, ValueError):  # running it will say where
+        return ast.parse("")
+
+
+def _imported(code: str, package: Path) -> Iterator[Path]:
+    for node in ast.walk(_parsed(code)):
         if isinstance(node, ast.Import):
             yield from (Path(*alias.name.split(".")) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

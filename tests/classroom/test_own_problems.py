@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from lecturekit.classroom.statements import Problem
 from lecturekit.publish import copy_notebooks
 from tests.classroom.lecturer import Homework
 
@@ -33,6 +34,12 @@ ANSWERS = {
     "few": "rest, odds = 1 - p, p / (1 - p)",
     "tally": "def tally(p, w, s):\n    return sum(w[a] for a, b in set(p) if {b} <= s)",
 }
+
+
+@pytest.mark.parametrize(("above", "shows"), [("p = 0.8", False), ("odds = p / (1 - p)", True)])
+def test_an_answer_that_was_tried_in_a_cell_above_is_noticed(above, shows):
+    problem = Problem("A", [(False, "odds = ?"), (True, above)], "odds = ...", "odds", [], "", True)
+    assert problem.is_filled_in() is shows
 
 
 def test_other_orders_and_types_few_answers_a_tried_cell_and_a_deletion(tmp_path, capfd):

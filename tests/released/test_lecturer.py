@@ -63,6 +63,14 @@ def test_a_copied_course_builds_with_its_edit_its_data_and_its_exercise(course):
     assert 'data-exercise="rain"' in own_page
     assert (site / "slides" / "3_4.html").exists()
     assert snapshot(course).items() >= before.items()
+    # That file also declares a problem of the homework.
+    archives = [*site.glob("_downloads/*.zip"), *site.glob("_runtime/lecturekit-*.zip")]
+    assert len(archives) == 2
+    for archive in map(zipfile.ZipFile, archives):
+        with archive:
+            [name] = [name for name in archive.namelist() if name.endswith("my_exercises.py")]
+            assert b"rain_odds" in archive.read(name)
+            assert b"snow_odds" not in archive.read(name)
 
 
 def old_columns(rows, stored):
