@@ -27,7 +27,9 @@ def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, byt
     secret = secret_problems(folder, cells)
     users = {path: _parsed(path.read_bytes()) for path in folder.glob("*.py")}
     pages = list(map(_parsed, cells))
-    waiting = [name for cell in cells for name in _mentioned(cell, Path())]
+    waiting: list[Path] = []
+    for cell, tree in zip(cells, pages, strict=True):
+        waiting += _mentioned(cell, tree, Path())
     if course.is_copy(folder):
         waiting += map(Path, LOADED)
     found: dict[str, bytes] = {}
@@ -47,14 +49,14 @@ def companions(folder: Path, notebooks: Iterable[NotebookNode]) -> dict[str, byt
                 # Written anew, it also loses its comments, which may work an example.
                 code = ast.unparse(module)
                 found[name.as_posix()] = code.encode()
-            waiting += _mentioned(code, name.parent)
+            waiting += _mentioned(code, module, name.parent)
     return dict(sorted(found.items()))
 
 
-def _mentioned(code: str, package: Path) -> Iterator[Path]:
+def _mentioned(code: str, tree: ast.Module, package: Path) -> Iterator[Path]:
     """Each file that the code may mean. ``package`` is where its relative imports start."""
     yield from map(Path, FILE_NAME.findall(code))
-    for module in _imported(code, package):
+    for module in _imported(tree, package):
         for step in [module, *module.parents[:-1]]:
             yield from (Path(f"{step}.py"), step / "__init__.py")
 
@@ -66,8 +68,8 @@ def _parsed(code: str | bytes) -> ast.Module:
         return ast.parse("")
 
 
-def _imported(code: str, package: Path) -> Iterator[Path]:
-    for node in ast.walk(_parsed(code)):
+def _imported(tree: ast.Module, package: Path) -> Iterator[Path]:
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (Path(*alias.name.split(".")) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -3,11 +3,14 @@
 import ast
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import fields
 from pathlib import Path
+
+from lecturekit.exercises import Calculation
 
 # What stands in for a solver. Its `draw` keeps it out of check() and progress().
 HOLLOW = "__import__('lecturekit.exercises').exercises.Calculation('homework', dict, draw=dict)"
-PARAMETERS = ("name", "solve", "slips", "decimals", "draw")
+PARAMETERS = [field.name for field in fields(Calculation)]
 
 
 def secret_problems(folder: Path, pages: Iterable[str]) -> set[str]:
@@ -19,14 +22,14 @@ def secret_problems(folder: Path, pages: Iterable[str]) -> set[str]:
 
 def remove_solvers(module: ast.Module, problems: Collection[str], users: list[ast.Module]) -> bool:
     """And whatever served only them, unless the ``users`` take it. Says if there were any."""
-    hollowing = _Hollowing(problems, _taken_by(users))
+    hollowing = _Hollowing(problems, users)
     hollowing.visit(module)
     return bool(hollowing.removed)
 
 
 class _Hollowing(ast.NodeTransformer):
-    def __init__(self, problems: Collection[str], taken: set[str]) -> None:
-        self.problems, self.taken, self.removed = problems, taken, list[ast.AST]()
+    def __init__(self, problems: Collection[str], users: list[ast.Module]) -> None:
+        self.problems, self.users, self.removed = problems, users, list[ast.AST]()
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
         kind = ast.unparse(call.func).rpartition(".")[2]
@@ -40,15 +43,18 @@ class _Hollowing(ast.NodeTransformer):
         return self.generic_visit(call)
 
     def visit_Module(self, module: ast.Module) -> ast.AST:
-        return self._pruned(module, self.taken)
+        return self._pruned(module, self.users)
 
     def visit_FunctionDef(self, function: ast.FunctionDef) -> ast.AST:
-        return self._pruned(function, set())
+        return self._pruned(function, [])
 
-    def _pruned(self, scope: ast.Module | ast.FunctionDef, taken: set[str]) -> ast.AST:
+    def _pruned(self, scope: ast.Module | ast.FunctionDef, users: list[ast.Module]) -> ast.AST:
         earlier = len(self.removed)
         self.generic_visit(scope)
         served = _needed_by(self.removed[earlier:], scope.body)
+        if not served:
+            return scope
+        taken = _taken_by(users)
         others = [s for s in scope.body if s not in served or _defined(s) & taken]
         kept = {*others, *_needed_by(others, scope.body)}
         self.removed += served - kept
