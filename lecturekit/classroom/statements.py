@@ -13,7 +13,7 @@ from lecturekit._files import PAGES, ROOT, CommandError
 from lecturekit.exercises.engine import OWN_MODULES, declared
 
 CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["'].*""", re.MULTILINE | re.DOTALL)
-ASSIGNED = re.compile(r"^(\w+) *=", re.MULTILINE)
+FILLED = re.compile(r"^(\w+) *=(?!.*(?:\.\.\.|None))", re.MULTILINE)
 LEFT_BLANK = re.compile(r"^(\w+) *= *\.\.\.", re.MULTILINE)
 NUMBERED_TITLE = re.compile(r"\A#+ (?:\w+ [\d.]+\. )?(.*)\n*")
 DETAILS = re.compile(r"(?s)<details.*?</details>")
@@ -38,14 +38,11 @@ class Problem:
 
     def is_filled_in(self) -> bool:
         """As after a lecturer has tried it, in its cell or in one above."""
-        parts = "|".join(re.findall(r"\w+", self.answer))
         above = "\n".join(text for is_code, text in self.before if is_code)
-        is_assigned = re.search(rf"(?m)^({parts}) *=(?!.*(\.\.\.|None))", self.blank) or (
-            set(ASSIGNED.findall(above)) & set(LEFT_BLANK.findall(self.blank))
-        )
-        return self.is_homework and bool(
-            is_assigned or not re.search(r"\.\.\.|None|pass", self.blank)
-        )
+        in_its_cell = set(FILLED.findall(self.blank)) & set(re.findall(r"\w+", self.answer))
+        in_one_above = set(FILLED.findall(above)) & set(LEFT_BLANK.findall(self.blank))
+        has_blank = re.search(r"\.\.\.|None|pass", self.blank)
+        return self.is_homework and bool(in_its_cell or in_one_above or not has_blank)
 
 
 def problems_of(language: str, course: Path | None) -> dict[str, Problem]:

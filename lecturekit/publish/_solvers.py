@@ -22,20 +22,22 @@ def secret_problems(folder: Path, pages: Iterable[str]) -> set[str]:
 
 def remove_solvers(module: ast.Module, problems: Collection[str], users: list[ast.Module]) -> bool:
     """And whatever served only them, unless the ``users`` take it. Says if there were any."""
-    hollowing = _Hollowing(problems, users)
+    hollowing = _Hollowing(problems, users, _may_be_none(module))
     hollowing.visit(module)
     return bool(hollowing.removed)
 
 
 class _Hollowing(ast.NodeTransformer):
-    def __init__(self, problems: Collection[str], users: list[ast.Module]) -> None:
-        self.problems, self.users, self.removed = problems, users, list[ast.AST]()
+    def __init__(self, problems: Collection[str], users: list[ast.Module], nones: set[str]) -> None:
+        self.problems, self.users, self.nones = problems, users, nones
+        self.removed: list[ast.AST] = []
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
         kind = ast.unparse(call.func).rpartition(".")[2]
         arguments = dict(zip(PARAMETERS, call.args, strict=False))
         arguments |= {keyword.arg or "": keyword.value for keyword in call.keywords}
-        is_drawn = kind == "Calculation" and "draw" in arguments
+        draw = ast.unparse(arguments.get("draw", ast.Constant(None)))
+        is_drawn = kind == "Calculation" and draw not in self.nones
         is_stated = getattr(arguments.get("name"), "value", None) in self.problems
         if is_drawn or (is_stated and kind in ("Calculation", "Function")):
             self.removed.append(call)
@@ -60,6 +62,19 @@ class _Hollowing(ast.NodeTransformer):
         self.removed += served - kept
         scope.body = [statement for statement in scope.body if statement in kept]
         return scope
+
+
+def _may_be_none(module: ast.Module) -> set[str]:
+    """None, and the parameters that default to it. With such a draw, a page may need the call."""
+    found = {"None"}
+    for node in ast.walk(module):
+        if isinstance(node, ast.arguments):
+            pairs = [*zip(node.args[::-1], node.defaults[::-1], strict=False)]
+            pairs_by_name = zip(node.kwonlyargs, node.kw_defaults, strict=True)
+            for parameter, default in [*pairs, *pairs_by_name]:
+                if default and ast.unparse(default) == "None":
+                    found.add(parameter.arg)
+    return found
 
 
 def _needed_by(users: Iterable[ast.AST], body: list[ast.stmt]) -> set[ast.stmt]:

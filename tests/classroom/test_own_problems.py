@@ -36,7 +36,9 @@ ANSWERS = {
 }
 
 
-@pytest.mark.parametrize(("above", "shows"), [("p = 0.8", False), ("odds = p / (1 - p)", True)])
+@pytest.mark.parametrize(
+    ("above", "shows"), [("p = 0.8", False), ("odds = p / (1 - p)", True), ("odds = ...", False)]
+)
 def test_an_answer_that_was_tried_in_a_cell_above_is_noticed(above, shows):
     problem = Problem("A", [(False, "odds = ?"), (True, above)], "odds = ...", "odds", [], "", True)
     assert problem.is_filled_in() is shows

@@ -77,6 +77,16 @@ def test_the_solver_stays_behind_and_the_page_works(tmp_path, way):
     assert said == "True 7 Solved: 1 of 1\n"
 
 
-def test_a_file_with_no_solver_is_published_as_it_is(tmp_path):
-    code = f"{START}# a remark\n"
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "# a remark",
+        'Calculation("fog", dict, draw=None)',
+        'Calculation("fog", dict, [], 3, None, 0.01)',
+        "def make(name, solve, draw=None):\n    return Calculation(name, solve, draw=draw)",
+        "def make(name, *, how=None):\n    return Calculation(name, dict, draw=how)",
+    ],
+)
+def test_a_file_with_no_solver_is_published_as_it_is(tmp_path, rest):
+    code = f"{START}{rest}\n"
     assert published(tmp_path, code) == {"mine.py": code.encode()}
