@@ -23,15 +23,6 @@ interface Course {
   moved: Record<string, Record<string, string>>;
 }
 
-interface Passage {
-  kind: "term" | "section" | "text" | "code";
-  title: string;
-  page: string;
-  href: string;
-  text: string;
-  names: string[];
-}
-
 interface Ui {
   element<Tag extends keyof HTMLElementTagNameMap>(
     tag: Tag,
@@ -46,24 +37,6 @@ interface Ui {
   all(selector: string, within?: ParentNode): HTMLElement[];
   root: URL;
   page: CoursePage | undefined;
-}
-
-type Verdict = "passed" | "failed";
-
-interface Item {
-  time: number;
-  code?: string;
-  verdict?: Verdict;
-  option?: number;
-}
-
-interface Store {
-  get(key: string): Item | undefined;
-  update(key: string, changes: Partial<Item>): void;
-  watch(listener: (key: string) => void): void;
-  save(): void;
-  /** Resolves to a sentence for the reader. */
-  restore(file: File): Promise<string>;
 }
 
 interface Python {
