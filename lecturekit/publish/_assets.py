@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 
 from lecturekit._files import PAGES, ROOT
 from lecturekit.language import _
-from lecturekit.publish import _downloads, _markup, _search, _words
+from lecturekit.publish import _downloads, _markup, _own_course, _search, _words
 from lecturekit.publish._settings import Settings
 
 RUNTIME, DOWNLOADS = "_runtime", "_downloads"
@@ -46,6 +46,8 @@ def write(
     repository = config.lecturekit_repository or config.html_theme_options.get("repository_url", "")
     moved = ROOT / "book" / "moved.yml"
     course = {
+        "id": _own_course.identity(settings.own) if settings.own else "",
+        "site": settings.to_site,
         "language": config.language,
         "words": words(),
         "pages": [_page(app, name, notebooks[name]) for name in order if name in notebooks],
@@ -60,6 +62,7 @@ def write(
     }
     _script(static / "course.js", "course", course)
     _script(static / "passages.js", "passages", _search.passages(app.env, notebooks))
+    _script(static / "originals.js", "originals", _originals(notebooks))
     for name, notebook in notebooks.items():
         _script(static / "notebooks" / f"{Path(name).name}.js", "notebook", _unrun(notebook))
     paths = [Path(app.env.doc2path(name)) for name in notebooks]
@@ -87,6 +90,22 @@ def _page(app: Sphinx, name: str, notebook: NotebookNode) -> dict[str, Any]:
         "title": app.env.titles[name].astext(),
         "tasks": list(dict.fromkeys(tasks)),
     }
+
+
+def _originals(notebooks: Mapping[str, NotebookNode]) -> dict[str, list[str]]:
+    """What each editor starts with, here and in the course's editions: none of it is work."""
+    found: dict[str, set[str]] = {}
+    for address, notebook in notebooks.items():
+        name = Path(address).name
+        twins = [folder / f"{name}.ipynb" for folder in PAGES.values()]
+        for edition in [notebook, *(_own_course.read(twin) for twin in twins if twin.exists())]:
+            for cell in edition.cells:
+                if exercise := _markup.exercise_in(cell):
+                    template = _markup.CHECK.split(cell.source)[0]
+                    found.setdefault(f"exercise:{exercise}", set()).add(template)
+                elif cell.cell_type == "code":
+                    found.setdefault(f"cell:{name}#{cell.id}", set()).add(cell.source)
+    return {key: sorted(sources) for key, sources in found.items()}
 
 
 def _unrun(notebook: NotebookNode) -> NotebookNode:
@@ -128,6 +147,11 @@ def words() -> dict[str, str]:
             "The browser's storage is full or blocked. Your work lasts only while this page is "
             "open: export it to keep it."
         ),
+        "kept": _("Other versions of your code: {count}"),
+        "keptPassed": _("passed the check"),
+        "bringBack": _("Bring back"),
+        "forget": _("Delete"),
+        "sureToForget": _("Delete this version for good?"),
         "download": _("Download as a notebook"),
         "wheel": _("The package"),
         "notebooks": _("All the notebooks"),

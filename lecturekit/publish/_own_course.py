@@ -1,6 +1,8 @@
 """A lecturer's folder of plain notebooks, as a book: its language and its contents."""
 
+import hashlib
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +10,10 @@ import nbformat
 import yaml
 from nbformat import NotebookNode
 
-from lecturekit._files import ROOT, CommandError
+from lecturekit._files import ROOT, CommandError, write_whole
 from lecturekit.language import LANGUAGES
+
+IDENTITY = ".lecturekit-id"
 
 
 def language_of(folder: Path) -> str:
@@ -18,6 +22,19 @@ def language_of(folder: Path) -> str:
     texts = [path.read_bytes() for path in folder.glob("*.ipynb")]
     counts = {key: sum(f'set_language(\\"{key}'.encode() in t for t in texts) for key in LANGUAGES}
     return max(counts, key=counts.__getitem__)
+
+
+def identity(folder: Path) -> str:
+    """Tells courses apart on one computer. It is written down, so that the folder may move."""
+    note = folder / IDENTITY
+    with suppress(OSError):
+        if found := re.fullmatch(rb"\s*(\w+)\s*", note.read_bytes()):
+            return found[1].decode()
+    # Not random: a folder that cannot be written, or a fresh clone, gets the same one again.
+    made = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:12]
+    with suppress(OSError):
+        write_whole(note, f"{made}\n".encode())
+    return made
 
 
 def read(path: Path) -> NotebookNode:

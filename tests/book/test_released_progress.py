@@ -33,6 +33,5 @@ def test_a_browsers_storage_its_export_and_a_notebooks_file_all_open(address, vi
     assert_the_work_is_there(page)
 
     page.locator("input[type=file]").set_input_files(V2 / "progress-notebook.json")
-    # Its verdicts on two exercises are older than the browser's.
-    expect(page.locator(".lk-progress")).to_contain_text("Imported: 4. Kept as they were here: 2.")
+    expect(page.locator(".lk-progress")).to_contain_text("Imported: 6. Kept as they were here: 0.")
     assert_the_work_is_there(page)

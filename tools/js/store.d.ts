@@ -2,20 +2,53 @@
 
 type Verdict = "passed" | "failed";
 
-interface Item {
+interface State {
   time: number;
   code?: string;
   verdict?: Verdict;
   option?: number;
 }
 
+interface Item extends State {
+  /** The states that a reset or an import put aside, the latest first. */
+  kept?: State[];
+}
+
 interface Store {
   get(key: string): Item | undefined;
   update(key: string, changes: Partial<Item>): void;
+  /** Puts the item's code and verdict aside, and leaves it with those of `state`, or with neither. */
+  reset(key: string, state?: State): void;
   watch(listener: (key: string) => void): void;
   save(): void;
-  /** Resolves to a sentence for the reader. */
-  restore(file: File): Promise<string>;
+  exportedAt(): number;
+  /** Tells this course from the host's others. */
+  name: string;
+  /** This course's items, or those whose entries in the storage start with `prefix`. */
+  items(prefix?: string): Map<string, Item>;
+  put(key: string, item: Item): void;
+  /** An item that shows one state, and keeps whatever the others add to it. */
+  compose(shown: State, others: State[]): Item;
+  isItem(value: unknown): boolean;
+}
+
+/** Both give a sentence for the reader. */
+interface Importer {
+  join(items: Map<string, Item>, isForeign: boolean): string;
+  fromFile(file: File): Promise<string>;
+}
+
+interface Course {
+  /** Of a lecturer's own course; otherwise empty. */
+  id: string;
+  /** The root that the editions share. */
+  site: string;
+}
+
+interface Lecturekit {
+  importer: Importer;
+  /** For a key of the store, the page's own code in each language. */
+  originals: Record<string, string[]>;
 }
 
 interface Passage {

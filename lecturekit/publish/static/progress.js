@@ -55,6 +55,11 @@
     if (page) lines.forEach((line) => line.replaceChildren(...standing(page)));
   }
 
+  async function importer() {
+    for (const name of window.lecturekit.importer ? [] : ["originals", "import"]) await ui.load(`_static/${name}.js`);
+    return window.lecturekit.importer;
+  }
+
   if (!withTasks.length) return;
   const menu = /** @type {HTMLAnchorElement[]} */ (ui.all(".bd-docs-nav a"));
   withTasks.forEach((other, k) => menu.find((link) => link.href.split("#")[0] === address(other))?.append(marks[k]));
@@ -62,7 +67,7 @@
     const report = element("p", { role: "status" });
     const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
     picker.onchange = async () => {
-      for (const file of picker.files ?? []) report.textContent = await store.restore(file);
+      for (const file of picker.files ?? []) report.textContent = await (await importer()).fromFile(file);
       picker.value = "";
     };
     const buttons = [ui.button("export", store.save), ui.button("import", () => picker.click()), picker];

@@ -1,11 +1,13 @@
-// The reader's code, verdicts and answers. docs/in-the-page.md describes the format.
+// The reader's code, verdicts and answers. docs/progress.md describes the format.
 (() => {
-  const { ui } = window.lecturekit;
-  const FORMAT = "lecturekit-progress";
-  const VERSION = 1;
+  const { course, ui } = window.lecturekit;
+  // A course is known by its address. On the reader's own computer, several may take turns at one.
+  const isLocal = ["", "localhost", "127.0.0.1"].includes(location.hostname);
+  const name = new URL(course.site, ui.root).pathname + (isLocal && course.id ? `#${course.id}` : "");
   // An entry for each item, so that two tabs never write over each other's work.
-  const PREFIX = `${FORMAT}:${VERSION}:`;
-  const LARGEST_FILE = 5_000_000;
+  const PREFIX = `lecturekit-progress:2:${name} `;
+  const FIRST_PREFIX = "lecturekit-progress:1:";
+  const EXPORTED = `lecturekit-exported:${name}`;
 
   /** @type {Map<string, Item>} What the storage has refused. */
   const unsaved = new Map();
@@ -13,90 +15,110 @@
   const listeners = [];
   /** @type {HTMLElement | undefined} */
   let warning;
-
-  /** @param {any} item @returns {item is Item} */
-  const isItem = (item) =>
-    Number.isFinite(item?.time) &&
-    ["undefined", "string"].includes(typeof item.code) &&
-    [undefined, "passed", "failed"].includes(item.verdict) &&
-    (item.option === undefined || Number.isInteger(item.option));
+  let savedAt = 0;
 
   /** @param {string} key */
-  function get(key) {
+  const tell = (key) => listeners.forEach((listener) => listener(key));
+
+  /** @param {any} state */
+  const isState = (state) =>
+    Number.isFinite(state?.time) &&
+    ["undefined", "string"].includes(typeof state.code) &&
+    [undefined, "passed", "failed"].includes(state.verdict) &&
+    (state.option === undefined || Number.isInteger(state.option));
+  /** @param {any} item */
+  const isItem = (item) => isState(item) && Array.isArray(item.kept ?? []) && (item.kept ?? []).every(isState);
+
+  /** Undefined where the storage is blocked or full, or an entry is damaged.
+   * @template T @param {() => T} action */
+  function attempt(action) {
     try {
-      const item = unsaved.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-      return isItem(item) ? item : undefined;
+      return action();
     } catch {
       return undefined;
     }
   }
 
-  /** @param {string} key @param {Item} item */
+  /** @param {string} entry @returns {Item | undefined} */
+  function read(entry) {
+    const item = attempt(() => JSON.parse(localStorage[entry]));
+    return isItem(item) ? item : undefined;
+  }
+
+  /** @param {string} key */
+  const get = (key) => unsaved.get(key) ?? read(PREFIX + key);
+
+  /** @type {Store["items"]} */
+  function items(prefix = PREFIX) {
+    const entries = attempt(() => Object.keys(localStorage).filter((entry) => entry.startsWith(prefix))) ?? [];
+    const found = new Map();
+    for (const entry of entries) if (read(entry)) found.set(entry.slice(prefix.length), read(entry));
+    return prefix === PREFIX ? new Map([...found, ...unsaved]) : found;
+  }
+
+  let hasWork = items().size > 0;
+
+  /** @type {Store["put"]} */
   function put(key, item) {
-    try {
-      localStorage.setItem(PREFIX + key, JSON.stringify(item));
-      unsaved.delete(key);
-    } catch {
+    if (!hasWork) navigator.storage?.persist?.();
+    hasWork = true;
+    if (attempt(() => (localStorage.setItem(PREFIX + key, JSON.stringify(item)), true))) unsaved.delete(key);
+    else {
       unsaved.set(key, item);
+      savedAt = 0;
       if (!warning?.isConnected) warning = ui.notice(ui.say("notSaved"), ui.button("export", save));
     }
-    listeners.forEach((listener) => listener(key));
+    tell(key);
   }
 
-  function keys() {
-    try {
-      const stored = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-      return [...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
-    } catch {
-      return [...unsaved.keys()];
+  /** @type {Store["compose"]} */
+  function compose({ code, verdict, option, time }, others) {
+    /** @type {Map<unknown, State>} One state for each piece of code, with its latest verdict. */
+    const kept = new Map();
+    for (const other of [...others].sort((a, b) => a.time - b.time)) {
+      const state = { ...other, code: other.code?.trim() ? other.code : undefined, kept: undefined };
+      if (state.verdict || (state.code && !kept.has(state.code))) kept.set(state.code ?? state.option, state);
     }
+    if (code || verdict) {
+      verdict ??= kept.get(code)?.verdict;
+      kept.delete(code ?? option);
+    }
+    return { code, verdict, option, time, kept: kept.size ? [...kept.values()].sort((a, b) => b.time - a.time) : undefined };
   }
 
-  let exportedAt = 0;
+  /** @type {Store["reset"]} */
+  function reset(key, state) {
+    const item = get(key);
+    if (item) put(key, compose({ ...state, time: Date.now() }, [...(item.kept ?? []), item]));
+  }
+
   function save() {
-    const items = Object.fromEntries(keys().map((key) => [key, get(key)]));
-    ui.save(`${FORMAT}.json`, { format: FORMAT, version: VERSION, items });
-    exportedAt = Date.now();
+    const file = { format: "lecturekit-progress", version: 2, course: name, items: Object.fromEntries(items()) };
+    ui.save("lecturekit-progress.json", file);
+    savedAt = Date.now();
+    attempt(() => localStorage.setItem(EXPORTED, String(savedAt)));
+    tell("");
   }
 
-  /** A question keeps its first answer, and everything else its latest state.
-   * @param {string} key @param {Item} theirs */
-  function takes(key, theirs) {
-    const ours = get(key);
-    return !ours || (key.startsWith("quiz:") ? theirs.time < ours.time : theirs.time > ours.time);
-  }
+  // Version 1 had one store for a whole host. Another course may still use it, so it is only read.
+  for (const [key, item] of items(FIRST_PREFIX)) if (!get(key)) put(key, item);
 
-  /** The whole file is checked before any of it is taken. @param {File} file */
-  async function restore(file) {
-    let found;
-    try {
-      found = file.size > LARGEST_FILE ? null : JSON.parse(await file.text());
-    } catch {
-      return ui.say("damaged");
-    }
-    if (found?.format === FORMAT && found.version > VERSION) return ui.say("newer");
-    const isOurs = found?.format === FORMAT && found.version === VERSION;
-    if (!isOurs || found.items?.constructor !== Object) return ui.say("damaged");
-    const items = Object.entries(found.items);
-    if (!items.every(([, item]) => isItem(item))) return ui.say("damaged");
-    const taken = items.filter(([key, item]) => takes(key, item));
-    // A notebook's file has verdicts and no code, and must not wipe the code that is here.
-    for (const [key, item] of taken) put(key, { ...get(key), ...item });
-    return ui.say("imported", { taken: taken.length, kept: items.length - taken.length });
-  }
-
-  addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(PREFIX)) listeners.forEach((listener) => listener(key.slice(PREFIX.length)));
-  });
-  addEventListener("beforeunload", (event) => {
-    if ([...unsaved.values()].some(({ time }) => time > exportedAt)) event.preventDefault();
-  });
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && tell(key.slice(PREFIX.length)));
+  // A page that Back brings out of the browser's cache may have missed what others wrote.
+  addEventListener("pageshow", ({ persisted }) => persisted && items().forEach((_, key) => tell(key)));
+  addEventListener("beforeunload", (event) => unsaved.size && !savedAt && event.preventDefault());
 
   window.lecturekit.store = {
     get,
     update: (key, changes) => put(key, { ...get(key), ...changes, time: Date.now() }),
+    reset,
     watch: (listener) => void listeners.push(listener),
     save,
-    restore,
+    exportedAt: () => savedAt || Number(attempt(() => localStorage.getItem(EXPORTED)) ?? 0),
+    name,
+    items,
+    put,
+    compose,
+    isItem,
   };
 })();
