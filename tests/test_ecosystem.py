@@ -265,7 +265,7 @@ CORE = [
     "tree",
 ]
 CORE += ["datasets", "model_selection", "linear_model", "ensemble", "__init__"]
-LAYERS = [*CORE, "plots", "explore", "exercises", "lab", "_inpage", "_kernels", "publish"]
+LAYERS = [*CORE, "scene", "plots", "explore", "exercises", "lab", "_inpage", "_kernels", "publish"]
 LAYERS += ["classroom", "cli", "__main__"]
 
 
@@ -285,7 +285,9 @@ def test_a_layer_imports_only_earlier_ones():
     assert {layer for _, layer, _ in imports()} == set(LAYERS)
     for file, layer, name in imports():
         # plot_tree imports the diagram when it is called.
-        if name[0] == "lecturekit" and (file, name[1:2]) != ("tree/_export", ["plots"]):
+        if name[0] == "lecturekit" and (
+            file != "tree/_export" or name[1] not in ("scene", "plots")
+        ):
             imported = name[1] if name[1:] and name[1] in LAYERS else "__init__"
             assert LAYERS.index(imported) <= LAYERS.index(layer), f"{file} imports {imported}"
 

@@ -1,19 +1,21 @@
 """A small site of nothing but explorers, for their benchmark and their tests in the browser."""
 
+import inspect
 import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lecturekit import course
 from lecturekit._files import PACKAGE, CommandError
-from lecturekit.explore import Explorer, _explorers
+from lecturekit.explore import Explorer
 from lecturekit.publish import _downloads, _runtime
 from lecturekit.publish._assets import words
 from tools.serving import served
 
-RENDERER = PACKAGE / "explore" / "static"
-EXPLORERS = _explorers()
+RENDERER = [PACKAGE / part / "static" for part in ("scene", "explore")]
+EXPLORERS = dict(inspect.getmembers(course.load("explorers"), inspect.isfunction))
 
 
 def stored_html(make: Callable[[], Explorer]) -> str:
@@ -22,12 +24,15 @@ def stored_html(make: Callable[[], Explorer]) -> str:
 
 def write_page(folder: Path, outputs: Iterable[str], first_scripts: Iterable[str] = ()) -> Path:
     """The page is as wide as the book's column."""
-    shutil.copytree(RENDERER, folder / "_static", dirs_exist_ok=True)
-    names = [*first_scripts, *sorted(path.name for path in RENDERER.glob("*.js"))]
+    names = list(first_scripts)
+    for static in RENDERER:
+        shutil.copytree(static, folder / "_static", dirs_exist_ok=True)
+        names += sorted(path.name for path in static.glob("*.js"))
     scripts = "".join(f'<script defer src="_static/{name}"></script>' for name in names)
     (folder / "index.html").write_text(
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Explorers</title>'
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
+        '<link rel="stylesheet" href="_static/scene.css">'
         f'<link rel="stylesheet" href="_static/explorer.css">{scripts}'
         f'<body style="max-width: 780px; margin: 0 16px"><main>{"".join(outputs)}</main>',
         encoding="utf-8",
@@ -44,8 +49,8 @@ def served_with_python(folder: Path, outputs: Iterable[str]) -> Iterator[str]:
     shutil.copytree(runtime, folder / "runtime")
     shutil.copytree(PACKAGE / "publish" / "static", folder / "_static")
     (folder / "package.zip").write_bytes(_downloads.package_for_the_browser({}))
-    course = {"runtime": "runtime/", "package": "package.zip", "words": words(), "pages": []}
-    script = f"window.lecturekit = {json.dumps({'course': course})};"
+    settings = {"runtime": "runtime/", "package": "package.zip", "words": words(), "pages": []}
+    script = f"window.lecturekit = {json.dumps({'course': settings})};"
     (folder / "_static" / "course.js").write_text(script, encoding="utf-8")
     write_page(folder, outputs, ["course.js", "ui.js", "python.js"])
     with served(folder) as address:

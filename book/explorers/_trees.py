@@ -1,29 +1,18 @@
 """What the explorers of trees share: their data, and a tree drawn as boxes and as a diagram."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from lecturekit import DecisionTreeClassifier
-from lecturekit.explore import COLOURS, Objects, Panel, axis, number
+from lecturekit.explore import Objects, Panel, axis, number
 from lecturekit.language import _
 from lecturekit.model_selection import train_test_split
+from lecturekit.scene import Node, centres
 
 from ._shared import Floats, Names, moons
 
 MOST_LABELLED = 8  # leaves; the questions of a larger tree do not fit
-
-
-class Node(NamedTuple):
-    """A node with its box: left, right, bottom, top. A leaf has no question."""
-
-    number: int
-    parent: int
-    depth: int
-    box: list[float]
-    answer: int
-    question: tuple[int, float] | None
 
 
 def noisy_moons() -> tuple[Objects, Objects]:
@@ -57,39 +46,6 @@ def held_out(
     return data._replace(X=X_train, y=y_train), data._replace(X=X_val, y=y_val)
 
 
-def halves(box: list[float], feature: int, threshold: float) -> tuple[list[float], list[float]]:
-    left, right = list(box), list(box)
-    low, high = box[2 * feature : 2 * feature + 2]
-    left[2 * feature + 1] = right[2 * feature] = min(max(threshold, low), high)
-    return left, right
-
-
-def nodes_of(model: DecisionTreeClassifier, plane: Panel, cut: Collection[int] = ()) -> list[Node]:
-    """Depth first, left before right. The nodes in ``cut`` become leaves."""
-    tree = model.tree_
-    answers = model.classes_[tree.class_weights.argmax(axis=1)].tolist()
-    features, thresholds = tree.feature.tolist(), tree.threshold.tolist()
-    nodes, stack = [], [(0, -1, 0, [*plane.x, *plane.y])]
-    while stack:
-        k, parent, depth, box = stack.pop()
-        question = None if features[k] < 0 or k in cut else (features[k], thresholds[k])
-        nodes.append(Node(k, parent, depth, box, answers[k], question))
-        if question:
-            left, right = halves(box, *question)
-            stack += (
-                (int(tree.right[k]), k, depth + 1, right),
-                (int(tree.left[k]), k, depth + 1, left),
-            )
-    return nodes
-
-
-def draw_boxes(plane: Panel, nodes: list[Node]) -> None:
-    leaves = [node for node in nodes if not node.question]
-    for k in sorted({leaf.answer for leaf in leaves}):
-        boxes = [leaf.box for leaf in leaves if leaf.answer == k]
-        plane.boxes(boxes, COLOURS[k], width=0.8, opacity=0.55)
-
-
 def link_boxes(plane: Panel, nodes: list[Node]) -> None:
     """Pointing at a box lights its node in the diagram, and the reverse."""
     corners = plane.rounded(np.reshape([node.box for node in nodes], (-1, 2, 2)).swapaxes(1, 2))
@@ -105,13 +61,15 @@ def diagram(
     """The tree from the top down, laid out as ``whole``, the tree that it was pruned from."""
     whole = whole or nodes
     leaves = [node.number for node in whole if not node.question]
-    x = {node.number: 0.0 for node in whole} | {k: float(at) for at, k in enumerate(leaves)}
-    for node in whole[:0:-1]:
-        x[node.parent] += x[node.number] / 2
+    parents = {node.number: node.parent for node in whole}
+    # A question needs more room than a dot.
+    is_labelled = len(leaves) <= MOST_LABELLED
+    x = centres(parents, {n.number: 2 if n.question and is_labelled else 1 for n in whole})
+    width = max(x.values()) + 0.5
     depth = max(2, *(node.depth for node in whole))
     panel = Panel(
         _("The tree. A leaf has the shape of its class, and the left branch means yes."),
-        axis(-0.8, len(leaves) - 0.2, "", {}),
+        axis(-0.3, width + 0.3, "", {}),
         axis(depth * 1.06, -0.14 * depth, _("the tree"), {}),
     )
 
@@ -125,17 +83,17 @@ def diagram(
     if whole is not nodes:
         panel.paths(branches(whole), "grey", width=1.2, opacity=0.3)
     panel.paths(branches(nodes), "grey", width=1.5)
-    for node in nodes if len(leaves) <= MOST_LABELLED else []:
+    for node in nodes if is_labelled else []:
         if node.question and np.isfinite(node.question[1]):
             j, t = node.question
             text = f"{features[j]:.12} < {number(t, '.2f' if 0.1 < abs(t) < 10 else '.3g')}"
-            panel.text(x[node.number], node.depth, text, dy=-12, room=len(leaves) / 2.5)
+            panel.text(x[node.number], node.depth, text, dy=-12, room=2.4)
     panel.points(
         [x[node.number] for node in nodes],
         [node.depth for node in nodes],
         "grey",
         classes=[-1 if node.question else node.answer for node in nodes],
-        size=6.5 if len(leaves) <= MOST_LABELLED else 4.8,
+        size=6.5 if is_labelled else 4.8,
         nodes=[node.number for node in nodes],
         **{"action": "light", "label": _("node")} | look,
     )

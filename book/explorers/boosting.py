@@ -20,10 +20,11 @@ from lecturekit.explore import (
 )
 from lecturekit.language import _
 from lecturekit.plain import logistic
+from lecturekit.scene import grid
 from lecturekit.tree import DecisionTreeRegressor
 
 from ._points import MOST_EDITED, draw_objects, plane
-from ._regions import draw_scores, grid
+from ._regions import draw_scores
 from ._shared import Json, Names, around
 from ._trees import held_out, noisy_moons
 

@@ -9,11 +9,12 @@ from lecturekit import DecisionTreeClassifier
 from lecturekit.ensemble import RandomForestClassifier
 from lecturekit.explore import Explorer, Model, Objects, Panel, Scene, Slider, axis
 from lecturekit.language import _
+from lecturekit.scene import draw_boxes, grid, nodes_of
 
 from ._points import draw_objects, plane
-from ._regions import draw_scores, grid
+from ._regions import draw_scores
 from ._shared import Floats, Ints, Names, moons, percent
-from ._trees import draw_boxes, named, nodes_of
+from ._trees import named
 
 # Odd, so that a vote of pure leaves cannot tie.
 SIZES = (1, 3, 5, 7, 11, 15, 21, 31, 51, 71, 101)

@@ -9,8 +9,9 @@ from lecturekit import datasets, linear
 from lecturekit.explore import Dial, Explorer, Model, Objects, Panel, Scene, Slider, axis, number
 from lecturekit.language import _
 from lecturekit.plain import logistic
+from lecturekit.scene import grid, outlines
 
-from ._regions import grid, outlines, thinned
+from ._regions import thinned
 from ._shared import SIGNS, Floats
 
 N_STEPS = 30

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from lecturekit import DecisionTreeClassifier, tree
 from lecturekit.explore import Choice, Dial, Event, Explorer, Model, Objects, Panel, Scene, axis
 from lecturekit.language import _
+from lecturekit.scene import Node, draw_boxes, halves
 
 from ._points import MOST_DRAWN, count_of, draw_objects, plane
 from ._shared import Ints, Json, Names, percent
-from ._trees import Node, diagram, draw_boxes, few_moons, halves, link_boxes, named
+from ._trees import diagram, few_moons, link_boxes, named
 
 # Each is a node, a feature and a threshold; cut k makes nodes 2k + 1 and 2k + 2.
 Cuts = list[list[Any]]
@@ -52,13 +53,14 @@ def _grow_tree(data: Objects) -> Model:
         stack = [(0, -1, 0, [*empty.x, *empty.y])]
         while stack:
             number, parent, depth, box = stack.pop()
-            answer, question = int(np.bincount(data.y[rows[number]]).argmax()), None
+            counts, question = np.bincount(data.y[rows[number]]), None
             if number in asked:
                 k, j, t = asked[number]
                 question, left, sides = (j, t), data.X[rows[number], j] < t, halves(box, j, t)
                 rows[2 * k + 1], rows[2 * k + 2] = rows[number][left], rows[number][~left]
                 stack += [(2 * k + 1 + side, number, depth + 1, sides[side]) for side in (1, 0)]
-            nodes[number] = Node(number, parent, depth, box, answer, question)
+            answer, share = int(counts.argmax()), counts.max() / counts.sum()
+            nodes[number] = Node(number, parent, depth, box, answer, question, float(share))
         return nodes, rows
 
     def candidates(rows: Ints) -> tuple[list[Any], tuple[float, int, float] | None]:

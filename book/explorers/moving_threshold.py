@@ -8,20 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturekit import linear, metrics
-from lecturekit.explore import (
-    COLOURS,
-    Dial,
-    Explorer,
-    Model,
-    Objects,
-    Panel,
-    Scene,
-    axis,
-    number,
-    round_numbers,
-)
+from lecturekit.explore import COLOURS, Dial, Explorer, Model, Objects, Panel, Scene, axis, number
 from lecturekit.language import _
 
+from ..figures.scores import round_edges
 from ._points import draw_key
 from ._shared import Floats, Names, role_names, unit
 
@@ -80,7 +70,7 @@ def f_beta(
 
 def _threshold(own: Objects | None, names: list[str]) -> Model:
     data = own or _made_up(names)
-    y, scores, edges = data.y, data.X[:, 0], _edges(data)
+    y, scores, edges = data.y, data.X[:, 0], round_edges(data, 30)
     by_class = [np.sort(scores[y == k]) for k in (0, 1)]
 
     def counts(at: float) -> list[int]:
@@ -179,7 +169,7 @@ def _f_beta(own: Objects | None) -> Model:
         return values, int(np.argmax(values >= values.max() - ROUNDING))
 
     stops = [best(beta)[1] for beta in BETAS]
-    shown = np.r_[_edges(data), cuts[stops]]
+    shown = np.r_[round_edges(data, 30), cuts[stops]]
     rates = Panel(
         _("Precision, recall and Fβ against the threshold, with a dot at the highest Fβ."),
         axis(shown.min(), shown.max(), _("threshold")),
@@ -245,20 +235,6 @@ def _made_up(names: list[str]) -> Objects:
         for k in range(size)
     ]
     return Objects(linear.sigmoid(log_odds)[:, None], np.repeat([0, 1], [750, 250]), [""], names)
-
-
-def _edges(data: Objects) -> Floats:
-    """Round numbers from the lowest score to above the highest, outliers apart."""
-    scores = data.X[:, 0]
-    bulk = np.array(
-        [np.quantile(scores[data.y == k], [0.05, 0.95], method="nearest") for k in (0, 1)]
-    )
-    reach = np.ptp(bulk) or np.inf
-    near = scores[(scores >= bulk.min() - reach) & (scores <= bulk.max() + reach)]
-    low, high = near.min(), near.max()
-    if high - low <= 1e-11 * abs(high):
-        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
-    return np.array(round_numbers(low, high, 30))
 
 
 def _shortest(cuts: Floats, k: int) -> str:

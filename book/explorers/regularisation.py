@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 from lecturekit import linear
 from lecturekit.explore import Choice, Explorer, Model, Objects, Panel, Scene, Slider, axis, number
 from lecturekit.language import _
+from lecturekit.scene import grid
 
 from ._points import count_of, draw_objects, plane
-from ._regions import draw_scores, grid
+from ._regions import draw_scores
 from ._shared import Floats, moons
 
 CS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10000)

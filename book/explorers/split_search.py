@@ -5,17 +5,13 @@ from numpy.typing import ArrayLike
 
 from lecturekit import datasets, tree
 from lecturekit.explore import Explorer, Model, Objects, Panel, Scene, Slider, axis
-from lecturekit.language import N_, _
+from lecturekit.language import _
 
+from ..figures.trees import IMPURITIES
 from ._points import draw_objects
 from ._shared import Names, around, evenly, shortest
 
 MOST_THRESHOLDS = 60
-IMPURITIES = {
-    "entropy": (N_("entropy"), "purple", "dashed"),
-    "gini": (N_("Gini"), "ink", "solid"),
-    "misclassification": (N_("error rate"), "green", "dotted"),
-}
 
 
 def split_search(

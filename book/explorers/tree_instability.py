@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from lecturekit import DecisionTreeClassifier
 from lecturekit.explore import Choice, Explorer, Model, Objects, Scene, Slider
 from lecturekit.language import _
+from lecturekit.scene import Node, draw_boxes, nodes_of
 
 from . import _points
 from ._shared import Floats, Names
-from ._trees import Node, diagram, draw_boxes, few_moons, held_out, link_boxes, nodes_of
+from ._trees import diagram, few_moons, held_out, link_boxes
 
 N_SAMPLES = 8
 

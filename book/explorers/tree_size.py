@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from lecturekit import DecisionTreeClassifier
 from lecturekit.explore import Event, Explorer, Model, Objects, Panel, Scene, Slider, axis
 from lecturekit.language import _
+from lecturekit.scene import Node, draw_boxes, nodes_of
 
 from ._points import draw_objects, plane
 from ._shared import Json, Names, evenly, percent, shortest
-from ._trees import Node, diagram, draw_boxes, held_out, link_boxes, nodes_of, noisy_moons
+from ._trees import diagram, held_out, link_boxes, noisy_moons
 
 FIRST_STOPS, LATER_STOPS = 15, 10
 

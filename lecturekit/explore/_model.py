@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecturekit import _checks
-from lecturekit.explore._scene import Json, Scene, number
+from lecturekit.explore._scene import Json, Scene
+from lecturekit.scene import number
 
 MOST_STORED = 400
 LIGHT = "light"  # the action that the renderer does by itself

@@ -1,21 +1,52 @@
-"""Lines and bars, for numbers that a notebook has computed itself."""
+"""Axes to draw on, and lines, dots and bars for numbers that a notebook has computed itself."""
 
 from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
-from lecturekit.plots._style import BLUE, COLOURS, DASHES, GREY, INK, axes_or_new, literal, styled
+from lecturekit.scene import COLOURS, DASHES, Axes, Chart, Ruler
+from lecturekit.scene.engine import new_axes
 
 MAX_BARS = 60
+FIGURE_SIZES = {1: (500, 355), 2: (730, 335), 3: (805, 300)}
+NARROW = (365, 335)  # legible at the width of a phone
+MOST_IN_A_ROW = 6
 
 
-@styled
+def panels(count: int = 2) -> list[Axes]:
+    """One to three axes side by side in a new figure, to pass to the plots as ``ax``.
+
+    On a phone such a figure shrinks as a whole; the panels of :func:`row` stack instead.
+
+    Examples
+    --------
+    >>> left, right = panels(2)
+    >>> left.figure is right.figure
+    True
+    """
+    count = _checks.check_integer(count, "count", 1, len(FIGURE_SIZES))
+    return new_axes(FIGURE_SIZES[count], count)
+
+
+def row(count: int = 2) -> list[Axes]:
+    """One to six axes, each in a narrow figure of its own, to pass to the plots as ``ax``.
+
+    The book shows them side by side where there is room, and one under another on a phone.
+
+    Examples
+    --------
+    >>> left, right = row(2)
+    >>> left.figure is right.figure
+    False
+    """
+    count = _checks.check_integer(count, "count", 1, MOST_IN_A_ROW)
+    return [new_axes(NARROW)[0] for _place in range(count)]
+
+
 def curves(
     x: ArrayLike,
     lines: Mapping[str, ArrayLike],
@@ -40,28 +71,54 @@ def curves(
     """
     _check_labelled(lines, "lines", len(COLOURS))
     across = _checks.as_vector(x, "x")
-    ax = axes_or_new(ax)
+    plain = "whole" if (across == across.round()).all() else "linear"
+    chart = Chart(
+        Ruler(str(xlabel), kind="log" if _checks.check_flag(log_x, "log_x") else plain),
+        Ruler(str(ylabel), kind="log" if _checks.check_flag(log_y, "log_y") else "linear"),
+        ax,
+        title=str(title or ""),
+        legend=len(lines) > 1,
+    )
     for (label, values), colour, dash in zip(lines.items(), COLOURS, cycle(DASHES)):
         name = f"lines[{label!r}]"
         heights = _checks.as_vector(values, name, allow_nan=True)
         _checks.check_same_length(**{"x": across, name: heights})
-        ax.plot(across, heights, color=colour, linestyle=dash, label=literal(label))
-    if _checks.check_flag(log_x, "log_x"):
-        ax.set_xscale("log")
-    elif (across == across.round()).all():
-        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    if _checks.check_flag(log_y, "log_y"):
-        ax.set_yscale("log")
+        chart.line(across, heights, colour, dash=dash, width=2.4, key=str(label))
     if mark is not None:
-        ax.axvline(_checks.check_number(mark, "mark"), color=GREY, linestyle=":", linewidth=1.3)
-    if len(lines) > 1:
-        ax.legend()
-    ax.grid(True)
-    ax.set(xlabel=literal(xlabel), ylabel=literal(ylabel), title=literal(title or ""))
-    return ax
+        chart.guide(x=_checks.check_number(mark, "mark"))
+    return chart.show()
 
 
-@styled
+def dots(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    label: str | None = None,
+    star: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """Points to add to another plot: small and grey, or larger with a ``label``, or a ``star``.
+
+    Examples
+    --------
+    >>> ax = curves([0, 2], {"line": [0, 4]}, xlabel="x", ylabel="y")
+    >>> dots([1, 2], [3, 3], ax=ax).collections[0].get_offsets().tolist()
+    [[1.0, 3.0], [2.0, 3.0]]
+    """
+    across, up = (
+        _checks.as_vector(x, "x", allow_nan=True),
+        _checks.as_vector(y, "y", allow_nan=True),
+    )
+    _checks.check_same_length(x=across, y=up)
+    key = None if label is None else str(label)
+    chart = Chart(Ruler(), Ruler(), ax, legend=bool(key))
+    if _checks.check_flag(star, "star"):
+        chart.points(across, up, shape="star", size=8, key=key)
+    else:
+        chart.points(across, up, "red" if key else "grey", size=4.5 if key else 2, key=key)
+    return chart.show()
+
+
 def bars(
     values: Mapping[str, float],
     *,
@@ -82,17 +139,24 @@ def bars(
     """
     _check_labelled(values, "values", MAX_BARS)
     lengths = _checks.as_vector(list(values.values()), "values")
-    whiskers = None if errors is None else _checks.as_vector(errors, "errors")
-    if whiskers is not None:
-        _checks.check_same_length(values=lengths, errors=whiskers)
-        _checks.check_number(whiskers.min(), "Each of errors", "[0, inf)")
-    ax = axes_or_new(ax, (5.2, 1.2 + 0.3 * len(lengths)))
-    places = np.arange(len(lengths))
-    ax.barh(places, lengths, 0.65, color=BLUE, xerr=whiskers, ecolor=INK, capsize=3)
-    ax.set_yticks(places, map(literal, values))
-    ax.grid(True, axis="x")
-    ax.set(xlabel=literal(xlabel), title=literal(title or ""), ylim=(len(lengths) - 0.4, -0.6))
-    return ax
+    whiskers = 0 * lengths if errors is None else _checks.as_vector(errors, "errors")
+    _checks.check_same_length(values=lengths, errors=whiskers)
+    _checks.check_number(whiskers.min(), "Each of errors", "[0, inf)")
+    rows, low, high = np.arange(len(lengths)), lengths - whiskers, lengths + whiskers
+    limits = 1.05 * min(low.min(), 0), 1.05 * max(high.max(), 0)
+    chart = Chart(
+        Ruler(str(xlabel), limits if any(limits) else (0, 1)),
+        Ruler("", (len(rows) - 0.4, -0.6), dict(enumerate(map(str, values))), "names"),
+        ax,
+        (500, 115 + 29 * len(rows)),
+        title=str(title or ""),
+    )
+    chart.boxes(np.column_stack([0 * rows, lengths, rows - 0.33, rows + 0.33]), "blue", fill=0.85)
+    if errors is not None:
+        spans = [[(a, k), (b, k)] for k, a, b in zip(rows, low, high, strict=True)]
+        caps = [[(x, k - 0.1), (x, k + 0.1)] for span in spans for x, k in span]
+        chart.paths(spans + caps)
+    return chart.show()
 
 
 def _check_labelled(entries: Any, name: str, limit: int) -> None:

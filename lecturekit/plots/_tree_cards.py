@@ -1,21 +1,22 @@
-"""What the diagram of a tree writes on each node, and how much room that takes, in points."""
+"""What the diagram of a tree writes on each node, and how much room that takes, in pixels."""
 
 import re
 from textwrap import wrap
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
 from lecturekit._checks import Floats
 from lecturekit.language import _
-from lecturekit.plots._style import COLOURS, GREY, PALE
+from lecturekit.scene import COLOURS
 from lecturekit.tree.engine import RegressionTree, Tree, mean_text, threshold_text
 
-FONT, LINE, PADDING, BAR = 9.5, 12.0, 4.0, 6.0
-NARROWEST = 44.0
+FONT, LINE, PADDING, BAR = 12.5, 16.0, 5.0, 8.0
+NARROWEST = 54.0
 LETTERS_IN_LINE = 20
+# In DejaVu Sans, which is matplotlib's font and as wide as any that a page is likely to get.
+WIDTHS = {0.34: " '.,/:;IJijl|", 0.42: "()-frt", 0.85: "+<=>wм−жфыю", 1.02: "%@MWm…шщЖМФШЩЫЮ"}
+LETTERS = {letter: width for width, letters in WIDTHS.items() for letter in letters}
 
 
 class Look(NamedTuple):
@@ -28,8 +29,7 @@ class Look(NamedTuple):
     impurity: str | None = None  # its name, if it is shown
     label: str = "all"
     precision: int = 3
-    fontsize: float | None = None
-    in_open_figure: bool = False
+    scale: float = 1
 
 
 class Card(NamedTuple):
@@ -72,7 +72,7 @@ def _card_of_mean(nodes: RegressionTree, node: int, total: str) -> Card:
     is_leaf, mean = bool(nodes.feature[node] < 0), mean_text(nodes, node).replace("-", "−")
     place = (nodes.mean[node] - nodes.mean.min()) / (np.ptp(nodes.mean) or 1)
     footing = [total] if is_leaf else [_("mean {mean}").format(mean=mean), total]
-    return Card([mean], is_leaf, GREY, [(place, GREY), (1 - place, PALE)], footing)
+    return Card([mean], is_leaf, "grey", [(place, "grey")], footing)
 
 
 def _card_of_classes(nodes: Tree, node: int, names: list[str], total: str, look: Look) -> Card:
@@ -83,8 +83,8 @@ def _card_of_classes(nodes: Tree, node: int, names: list[str], total: str, look:
     if len(shares) > len(COLOURS):
         share = _percent(shares[winner])
         footing = [*wrapped(share if is_leaf else f"{names[winner]}: {share}"), total]
-        bar = [(shares[winner], GREY), (1 - shares[winner], PALE)]
-        return Card(heading, is_leaf, GREY, bar, footing)
+        bar = [(shares[winner], "grey")]
+        return Card(heading, is_leaf, "grey", bar, footing)
     are_counts = weights.sum() == nodes.n_rows[node] and (weights == np.round(weights)).all()
     if are_counts and not look.proportion:
         footing = [" / ".join(f"{count:.0f}" for count in weights)]
@@ -117,9 +117,10 @@ def wrapped(name: str) -> list[str]:
 
 
 def text_width(line: str, *, bold: bool = False) -> float:
-    font = FontProperties(size=FONT, weight="bold" if bold else "normal")
-    # Glyphs that are fitted to the pixel grid come out a little wider than their outlines.
-    return 1.05 * text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]
+    def width(letter: str) -> float:
+        return LETTERS.get(letter, 1 if letter > "⺀" else 0.76 if letter.isupper() else 0.64)
+
+    return FONT * (1.12 if bold else 1) * sum(map(width, line))
 
 
 def _question(nodes: Tree, node: int, name: str) -> list[str]:

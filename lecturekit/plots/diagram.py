@@ -1,44 +1,64 @@
-"""The diagram of a tree, laid out in points from the top left corner and then drawn."""
+"""The diagram of a tree, laid out in pixels from the top left corner. Only `tree` is public."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from textwrap import wrap
 
-import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
-from matplotlib.patches import FancyBboxPatch, Rectangle
-from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit.language import _
-from lecturekit.plots._style import COLOURS, GREY, INK, PAPER, axes_or_new, literal, styled
 from lecturekit.plots._tree_cards import (
     BAR,
-    FONT,
     LINE,
     PADDING,
-    Look,
     branch_labels,
     card,
     text_width,
     wrapped,
 )
-from lecturekit.tree.engine import DecisionTree, Tree
+from lecturekit.plots._tree_cards import Look as Look
+from lecturekit.scene import COLOURS, Axes, Chart, Ruler, centres
+from lecturekit.scene.engine import room_in
+from lecturekit.tree.engine import DecisionTree, check_tree
 
-__all__ = ["Look", "draw_tree"]  # for plots.tree and tree.plot_tree; they may change
-
-POINTS_IN_INCH = 72
-SIDE_GAP, LEVEL_GAP, ELBOW = 8.0, 32.0, 7.0
-KEY_LINE, SWATCH = 15.0, 8.0
-BORDER = 0.1  # inches
-LARGEST_DIAGRAM = (np.array([14, 11]) - BORDER) * POINTS_IN_INCH
+SIDE_GAP, ELBOW, SWATCH, KEY_LINE = 7.0, 9.0, 10.0, 20.0
+BORDER = 10
+LARGEST = np.array([1344, 1056]) - BORDER  # 14 × 11 inches
 SMALLEST_SCALE = 0.6  # of the text, when the axes are given
 
 
-@styled
+def tree(
+    model: DecisionTree,
+    *,
+    feature_names: Sequence[str] | None = None,
+    class_names: Sequence[str] | None = None,
+    max_depth: int | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A fitted tree: a question in each node, an answer in each leaf.
+
+    The bar in a node shows the class shares, and the numbers count its objects of each class.
+    After a weighted fit they are shares of the weight. With more than six classes only the
+    largest share is shown. A branch says "or missing" where the split learned that side.
+    In a regression tree, the bar shows where a node's mean lies between the lowest and highest.
+
+    The drawing stops at ``max_depth``, or sooner if it would outgrow a figure of 14 × 11
+    inches or become illegible in ``ax``. The figure then says that it was cut.
+
+    Examples
+    --------
+    >>> from lecturekit import DecisionTreeClassifier
+    >>> model = DecisionTreeClassifier().fit([[36.5], [38.5]], ["well", "ill"])
+    >>> ax = tree(model, feature_names=["fever"])
+    >>> ax.texts[0].get_text()
+    'fever < 37.5'
+    """
+    check_tree(model)
+    return draw_tree(model, feature_names, class_names, max_depth, ax, Look())
+
+
 def draw_tree(
     model: DecisionTree,
     feature_names: ArrayLike | None,
@@ -52,39 +72,22 @@ def draw_tree(
     deepest = model.get_depth()
     if max_depth is not None:
         deepest = min(deepest, _checks.check_integer(max_depth, "max_depth", 0))
-    if ax is None and look.in_open_figure and plt.get_fignums():
-        ax = plt.gca()
-    scale = (look.fontsize or FONT) / FONT
-    space = None if ax is None else _space_in(axes_or_new(ax))
-    room = LARGEST_DIAGRAM if space is None else space / min(scale, SMALLEST_SCALE)
-
+    space = None if ax is None else room_in(ax)
+    room = LARGEST if space is None else space / min(look.scale, SMALLEST_SCALE)
     diagram = Diagram(model, features, classes, 0, look)
     for depth in range(1, deepest + 1):
         deeper = Diagram(model, features, classes, depth, look)
-        if deeper.width > room[0] or deeper.height > room[1]:
+        if (deeper.size > room).any():
             break
         diagram = deeper
-
-    size = np.array([diagram.width, diagram.height])
-    if space is None:
-        # Whole quarters of an inch: a notebook stores the size, and font metrics vary a little.
-        inches = np.ceil(4 * (scale * size / POINTS_IN_INCH + BORDER)) / 4
-        ax, space = axes_or_new(None, tuple(inches)), (inches - BORDER) * POINTS_IN_INCH
-    ax = axes_or_new(ax)
     # In roomy axes a small tree gets a margin, and not giant letters.
-    beside, below = np.maximum(space / scale - size, 0)
-    ax.set(xlim=(-beside / 2, diagram.width + beside / 2), ylim=(diagram.height + below, 0))
-    ax.set_aspect("equal", anchor="N")
-    ax.set_axis_off()
-    diagram.draw(ax)
-    return ax
-
-
-def _space_in(ax: Axes) -> Floats:
-    """The width and height in points, once the figure's layout has settled."""
-    ax.set_axis_off()
-    ax.figure.canvas.figure.draw_without_rendering()
-    return np.array(ax.bbox.size) / ax.figure.dpi * POINTS_IN_INCH
+    beside, below = np.maximum(0 if space is None else space / look.scale - diagram.size, [0, 0])
+    x = Ruler("", (-beside / 2, diagram.size[0] + beside / 2), {}, "names")
+    y = Ruler("", (diagram.size[1] + below, 0), {}, "names")
+    size, shown = look.scale * diagram.size + BORDER, np.add(diagram.size, [beside, below])
+    chart = Chart(x, y, ax, tuple(size), square=True, drawing=shown.tolist())
+    diagram.draw(chart)
+    return chart.show()
 
 
 class Diagram:
@@ -93,98 +96,92 @@ class Diagram:
     def __init__(
         self, model: DecisionTree, features: list[str], classes: list[str], depth: int, look: Look
     ) -> None:
-        self.nodes = nodes = model.tree_
-        self.look, shown = look, top_down(nodes, depth)
+        self.nodes, self.look = model.tree_, look
+        nodes, shown = self.nodes, [0]
+        self.parents, self.labels = {0: -1}, {0: list[str]()}  # a label stands above its node
+        for node in shown:
+            if nodes.left[node] >= 0 and nodes.depth[node] < depth:
+                children = [int(nodes.left[node]), int(nodes.right[node])]
+                for child, label in zip(children, branch_labels(nodes, node), strict=True):
+                    self.parents[child], self.labels[child] = node, wrap(label, 10)
+                shown += children
         self.cards = {node: card(nodes, node, features, classes, look) for node in shown}
-        self.branches = {
-            node: branch_labels(nodes, node)
-            for node in self.cards
-            if nodes.left[node] in self.cards
+        widths = {
+            node: max([self.cards[node].width, *map(text_width, self.labels[node])]) + SIDE_GAP
+            for node in shown
         }
-        widths = {node: each.width + SIDE_GAP for node, each in self.cards.items()}
-        for node, labels in self.branches.items():
-            for child, label in zip([nodes.left[node], nodes.right[node]], labels, strict=True):
-                widths[child] = max(widths[child], text_width(label) + SIDE_GAP)
-        x = centres(nodes, widths)
+        x = centres(self.parents, widths)
         tree_width = max(x[node] + widths[node] / 2 for node in x)
 
-        self.tops = [1.0]  # of each level, and then of the key
+        self.tops, self.bottoms = list[float](), [-2 * ELBOW]  # of each level's cards
         for level in range(depth + 1):
-            tallest = max(c.height for node, c in self.cards.items() if nodes.depth[node] == level)
-            self.tops.append(self.tops[-1] + tallest + (LEVEL_GAP if level < depth else SIDE_GAP))
+            own = [node for node in shown if nodes.depth[node] == level]
+            room = LINE * max(len(self.labels[node]) for node in own)
+            self.tops.append(self.bottoms[-1] + 2 * ELBOW + 1 + room + (PADDING if level else 0))
+            self.bottoms.append(self.tops[-1] + max(self.cards[node].height for node in own))
 
         self.note = _note(model, depth)
         names = [" ".join(wrapped(name)) for name in classes if len(classes) <= len(COLOURS)]
-        self.width = max([tree_width, *map(text_width, self.note), *map(_entry_width, names)])
-        self.key = _in_rows(names, self.width)
-        self.height = self.tops[-1] + KEY_LINE * (len(self.key) + len(self.note))
-        self.x = {node: place + (self.width - tree_width) / 2 for node, place in x.items()}
+        width = max([tree_width, *map(text_width, self.note), *map(_entry_width, names)])
+        self.key = _in_rows(names, width)
+        height = self.bottoms[-1] + ELBOW + KEY_LINE * (len(self.key) + len(self.note))
+        self.size = np.ceil([width, height])
+        self.x = {node: place + (width - tree_width) / 2 for node, place in x.items()}
 
-    def draw(self, ax: Axes) -> None:
+    def draw(self, chart: Chart) -> None:
         for node in self.cards:
-            self._draw_card(ax, node)
-        for node in self.branches:
-            self._draw_branches(ax, node)
-        y, colours = self.tops[-1] + KEY_LINE / 2, iter(COLOURS)
+            self._draw_card(chart, node)
+        for node in list(self.cards)[1:]:
+            self._draw_branch(chart, node)
+        y, colours = self.bottoms[-1] + ELBOW + KEY_LINE / 2, iter(COLOURS)
         for row in self.key:
-            x = (self.width - sum(map(_entry_width, row)) + SIDE_GAP) / 2
+            x = (self.size[0] - sum(map(_entry_width, row)) + SWATCH) / 2
             for name in row:
-                ax.add_artist(Rectangle((x, y - SWATCH / 2), SWATCH, SWATCH, fc=next(colours)))
-                _write(ax, x + 1.5 * SWATCH, y, name, ha="left")
+                chart.boxes([x, x + SWATCH, y - SWATCH / 2, y + SWATCH / 2], next(colours), fill=1)
+                chart.text(x + 1.5 * SWATCH, y, name, anchor="start")
                 x += _entry_width(name)
             y += KEY_LINE
         for place, line in enumerate(self.note):
-            _write(ax, self.width / 2, y + place * KEY_LINE, line, color=GREY)
+            chart.text(self.size[0] / 2, y + place * KEY_LINE, line, "grey")
 
-    def _draw_card(self, ax: Axes, node: int) -> None:
-        face, x, y = self.cards[node], self.x[node], self.tops[self.nodes.depth[node]]
-        is_cut = not face.is_leaf and node not in self.branches
-        look: dict[str, Any] = {"fc": PAPER, "ec": GREY, "ls": "--" if is_cut else "-"}
-        if face.is_leaf:
-            look["ec"] = face.colour
+    def _draw_card(self, chart: Chart, node: int) -> None:
+        face, x, top = self.cards[node], self.x[node], self.tops[self.nodes.depth[node]]
+        left, right = x - face.width / 2, x + face.width / 2
+        frame = _frame(left, right, top, top + face.height, PADDING * self.look.rounded)
         if self.look.filled or (self.look.filled is None and face.is_leaf):
-            look["fc"] = face.colour, 0.13
-        corner, shape = (x - face.width / 2, y), f"round,pad=0,rounding_size={PADDING}"
-        if not self.look.rounded:
-            shape = "square,pad=0"
-        ax.add_artist(FancyBboxPatch(corner, face.width, face.height, shape, **look))
-        y += PADDING
-        for line in face.heading:
-            _write(ax, x, y + LINE / 2, line, weight="bold" if face.is_leaf else "normal")
-            y += LINE
-        length = face.width - 2 * PADDING
-        start = x - length / 2
+            chart.paths([frame], face.colour, fill=0.13, width=0)
+        dash = "solid" if face.is_leaf or node in self.parents.values() else "dashed"
+        chart.paths([frame], face.colour if face.is_leaf else "grey", fill=0, width=1.3, dash=dash)
+        y = _write(chart, x, top + PADDING, face.heading, bold=face.is_leaf) + PADDING / 2
+        start, length = left + PADDING, face.width - 2 * PADDING
+        chart.boxes([start, start + length, y, y + BAR], "grey", fill=0.2)
         for share, colour in face.bar:
-            ax.add_artist(Rectangle((start, y + PADDING / 2), share * length, BAR, fc=colour, lw=0))
+            chart.boxes([start, start + share * length, y, y + BAR], colour, fill=1)
             start += share * length
-        y += BAR + PADDING
-        for place, line in enumerate(face.footing):
-            _write(ax, x, y + (place + 0.5) * LINE, line)
+        _write(chart, x, y + BAR + PADDING / 2, face.footing)
 
-    def _draw_branches(self, ax: Axes, node: int) -> None:
-        level = self.nodes.depth[node]
-        start, end = self.tops[level] + self.cards[node].height, self.tops[level + 1]
-        elbow = end - LEVEL_GAP + ELBOW
-        children = self.nodes.left[node], self.nodes.right[node]
-        for child, label in zip(children, self.branches[node], strict=True):
-            here, there = self.x[node], self.x[child]
-            ax.plot([here, here, there, there], [start, elbow, elbow, end], color=GREY, lw=0.9)
-            gap = {"fc": PAPER, "lw": 0, "boxstyle": "square,pad=0.1"}
-            _write(ax, there, (elbow + end) / 2, label, bbox=gap)
+    def _draw_branch(self, chart: Chart, node: int) -> None:
+        level, parent, label = self.nodes.depth[node], self.parents[node], self.labels[node]
+        here, there, elbow = self.x[parent], self.x[node], self.bottoms[level] + ELBOW
+        start = self.tops[level - 1] + self.cards[parent].height
+        end = _write(chart, there, elbow + PADDING + 2, label)
+        fork = [(here, start), (here, elbow), (there, elbow), (there, elbow + PADDING)]
+        chart.paths([fork, [(there, end + 2), (there, self.tops[level])]], "grey", width=1.2)
 
 
-class _ScaledText(Text):
-    """Text that shrinks with its axes, so that it stays inside its box in any layout."""
-
-    def draw(self, renderer: RendererBase) -> None:
-        (left, __), (right, __) = self.get_transform().transform([(0, 0), (1, 0)])
-        self.set_fontsize(FONT * (right - left) / renderer.points_to_pixels(1))
-        super().draw(renderer)
+def _write(chart: Chart, x: float, top: float, lines: list[str], bold: bool = False) -> float:
+    """Gives the bottom of the lines."""
+    for place, line in enumerate(lines):
+        chart.text(x, top + (place + 0.5) * LINE, line, bold=bold or None)
+    return top + LINE * len(lines)
 
 
-def _write(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
-    usual: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": FONT, "color": INK}
-    ax.add_artist(_ScaledText(x, y, literal(text), in_layout=False, clip_on=False, **usual | look))
+def _frame(left: float, right: float, top: float, bottom: float, radius: float) -> Floats:
+    """A rectangle with a quarter of a circle at each corner."""
+    x, y = (right - radius, left + radius), (bottom - radius, top + radius)
+    corners = np.array([(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])])
+    angles = np.pi / 2 * (np.arange(4)[:, None] + np.linspace(0, 1, 4))
+    return np.vstack(corners[:, None] + radius * np.dstack([np.cos(angles), np.sin(angles)]))
 
 
 def _note(model: DecisionTree, depth: int) -> list[str]:
@@ -198,7 +195,7 @@ def _note(model: DecisionTree, depth: int) -> list[str]:
 
 
 def _entry_width(name: str) -> float:
-    return 1.5 * SWATCH + text_width(name) + SIDE_GAP
+    return 2.5 * SWATCH + text_width(name)
 
 
 def _in_rows(names: list[str], width: float) -> list[list[str]]:
@@ -208,38 +205,3 @@ def _in_rows(names: list[str], width: float) -> list[list[str]]:
             rows.append([])
         rows[-1].append(name)
     return rows
-
-
-def top_down(nodes: Tree, max_depth: float = np.inf) -> list[int]:
-    """The nodes down to a depth, level by level and from left to right."""
-    order = [0]
-    for node in order:
-        if nodes.left[node] >= 0 and nodes.depth[node] < max_depth:
-            order += [int(nodes.left[node]), int(nodes.right[node])]
-    return order
-
-
-def centres(nodes: Tree, widths: Mapping[int, float]) -> dict[int, float]:
-    """The x of each node in ``widths``, which is in top-down order. The left edge is at 0.
-
-    Sibling subtrees slide together until they touch on some level, and their parent sits
-    midway between them.
-    """
-    outlines: dict[int, Floats] = {}  # a subtree's left and right edge on each of its levels
-    reach: dict[int, float] = {}  # from a parent to either child
-    for node in reversed(list(widths)):
-        own = np.array([[-widths[node], widths[node]]]) / 2
-        if nodes.left[node] not in widths:
-            outlines[node] = own
-            continue
-        left, right = outlines.pop(nodes.left[node]), outlines.pop(nodes.right[node])
-        shared = min(len(left), len(right))
-        reach[node] = (left[:shared, 1] - right[:shared, 0]).max() / 2
-        left, right = left - reach[node], right + reach[node]
-        both = np.column_stack([left[:shared, 0], right[:shared, 1]])
-        outlines[node] = np.vstack([own, both, left[shared:], right[shared:]])
-    x = {0: float(-outlines[0].min())}
-    for node in reversed(reach):
-        x[int(nodes.left[node])] = x[node] - reach[node]
-        x[int(nodes.right[node])] = x[node] + reach[node]
-    return x

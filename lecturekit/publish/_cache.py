@@ -8,7 +8,9 @@ import sys
 from collections.abc import Mapping
 from importlib.metadata import distributions
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -16,15 +18,13 @@ from PIL import Image
 
 from lecturekit import course
 from lecturekit._files import PACKAGE, PAGES, write_whole
+from lecturekit.publish import _pictures
 from lecturekit.publish._execute import execute
 from lecturekit.publish._settings import Settings
+from lecturekit.scene.engine import panels_html
 
 NO_EFFECT_ON_OUTPUTS = {"__pycache__", "_course", "classroom", "cli", "publish"}
-# Run before each page, so that an explorer shows as stored scenes and not as a widget.
-FOR_THE_SITE = """\
-get_ipython().display_formatter.mimebundle_formatter.for_type_by_name(
-    "lecturekit.explore._explorer", "Explorer", lambda explorer: explorer._site_bundle()
-);"""
+FOR_THE_SITE = "__import__('lecturekit.publish._pictures').publish._pictures.install(get_ipython())"
 
 
 def fingerprint(package: Path = PACKAGE) -> str:
@@ -41,7 +41,7 @@ def fingerprint(package: Path = PACKAGE) -> str:
 def _current_cache(folder: Path, language: str, companions: Mapping[str, bytes]) -> Path:
     """The cache for the code and data as they are now. Those for its earlier states are removed."""
     parts = [fingerprint(PAGES["en"] / part) for part in course.FOR_PAGES]
-    state = [fingerprint(), parts, companions]
+    state = [fingerprint(), parts, companions, Path(_pictures.__file__).read_bytes()]
     current = folder / f"outputs-{language}-{hashlib.sha256(repr(state).encode()).hexdigest()[:16]}"
     for earlier in folder.glob(f"outputs-{language}-" + "[0-9a-f]" * 16):
         if earlier != current:
@@ -72,10 +72,27 @@ def fill(
             execute(notebook, name, timeout, settings.own, FOR_THE_SITE)
             _store(cells, entry)
         for cell, outputs in zip(cells, json.loads(entry.read_bytes()), strict=True):
-            cell.outputs = nbformat.from_dict(outputs)
+            cell.outputs = nbformat.from_dict(_with_figures(outputs, alt_text(cell)))
         for output in (cell.outputs[0] for cell in checks if cell.outputs):
             found = output.get("text") or f"{output.get('ename')}: {output.get('evalue')}"
             print(f"{path.name}: its text may not agree with its code. {found.splitlines()[0]}")
+
+
+def alt_text(cell: NotebookNode) -> str:
+    return cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
+
+
+def _with_figures(outputs: list[Any], alt: str) -> list[Any]:
+    """Scenes in a row become one figure. Its panels stay beside it, for a slide to pick from."""
+    shown: list[Any] = []
+    for is_scene, row in groupby(outputs, lambda o: _pictures.PANELS in o.get("data", {})):
+        if not is_scene:
+            shown += row
+            continue
+        panels = [panel for output in row for panel in output["data"][_pictures.PANELS]["panels"]]
+        data = {"text/html": panels_html(panels, alt), _pictures.PANELS: {"panels": panels}}
+        shown.append({"output_type": "display_data", "data": data, "metadata": {}})
+    return shown
 
 
 def _store(cells: list[NotebookNode], entry: Path) -> None:

@@ -15,7 +15,7 @@ from lecturekit._files import PACKAGE, ROOT
 
 WHEEL = f"lecturekit-{__version__}-py3-none-any.whl"
 DESKTOP_ONLY = tuple(
-    f"lecturekit/{part}/" for part in ("plots", "lab", "publish", "classroom", "cli", "_course")
+    f"lecturekit/{part}/" for part in ("lab", "publish", "classroom", "cli", "_course")
 )
 FOR_PAGES = tuple(f"lecturekit/_course/book/{part}/" for part in course.FOR_PAGES)
 

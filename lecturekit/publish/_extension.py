@@ -23,7 +23,13 @@ from lecturekit.publish._settings import Settings
 
 Context = dict[str, Any]
 HERE = Path(__file__).parent
-EXPLORERS = PACKAGE / "explore" / "static"
+STATIC = [HERE / "static", PACKAGE / "scene" / "static", PACKAGE / "explore" / "static"]
+SHEETS = ["scene.css", "explorer.css"]
+# What draws each kind of picture. A page that has none loads them when a cell first draws one.
+DRAWN_BY = {
+    "data-figure": ["draw.js", "figures.js"],
+    "data-explorer": ["draw.js", "explorer-panel.js", "explorer-view.js", "explorers.js"],
+}
 # Each uses only those before it.
 SCRIPTS = ["ui", "store", "python", "cells", "quiz", "download", "progress", "navigation", "book"]
 MATHJAX_SCRIPT = "tex-chtml-full.js"
@@ -53,9 +59,9 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.connect("build-finished", _copy_mathjax)
     # The PDF is joined on the front page, which therefore needs MathJax too.
     app.set_html_assets_policy("always")
-    for sheet in ["book.css", "practice.css", *_names_in(EXPLORERS, "*.css")]:
+    for sheet in ["book.css", "practice.css", *SHEETS]:
         app.add_css_file(sheet, priority=900)
-    for script in ["course.js", *map("{}.js".format, SCRIPTS), *_names_in(EXPLORERS, "*.js")]:
+    for script in ["course.js", *map("{}.js".format, SCRIPTS), "pictures.js"]:
         app.add_js_file(script, loading_method="defer")
     return {"version": __version__, "parallel_read_safe": True}
 
@@ -65,8 +71,9 @@ def heading_slug(title: str) -> str:
     return title.replace(" ", "-")
 
 
-def _names_in(folder: Path, pattern: str) -> list[str]:
-    return sorted(path.name for path in folder.glob(pattern))
+def _drawing(html: str) -> list[str]:
+    """The scripts that its pictures need."""
+    return list(dict.fromkeys(s for kind in DRAWN_BY if kind in html for s in DRAWN_BY[kind]))
 
 
 def _configure(app: Sphinx, config: Config) -> None:
@@ -75,7 +82,7 @@ def _configure(app: Sphinx, config: Config) -> None:
         config.lecturekit = Settings(config.language, Path(app.outdir), cache, _runtime.fetched())
     course.use(config.lecturekit.own)
     set_language(config.language)
-    config.html_static_path = [*config.html_static_path, str(HERE / "static"), str(EXPLORERS)]
+    config.html_static_path = [*config.html_static_path, *map(str, STATIC)]
     config.templates_path = [*config.templates_path, str(HERE / "templates")]
     config.html_favicon = str(HERE / "static" / "icon.svg")
     config.html_theme_options["search_bar_text"] = _("Search this book")
@@ -136,10 +143,9 @@ class _Pages:
 
     def write_beside(self, app: Sphinx, env: BuildEnvironment) -> None:
         _assets.write(app, self.notebooks, self.companions)
-        sheets = [*_names_in(EXPLORERS, "*.css"), "slides.css"]
         scripts = [f"mathjax/{MATHJAX_SCRIPT}", "course.js", "ui.js", "python.js"]
-        scripts += [*_names_in(EXPLORERS, "*.js"), "slides.js"]
-        _slides.write(app, self.notebooks, sheets, scripts)
+        scripts += [*_drawing(" ".join(DRAWN_BY)), "slides.js"]
+        _slides.write(app, self.notebooks, [*SHEETS, "slides.css"], scripts)
 
 
 def _drop_thebe(app: Sphinx, page: str, template: str, context: Context, doctree: object) -> None:
@@ -152,6 +158,8 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: Context, doctree
 
 
 def _fill_context(app: Sphinx, page: str, template: str, context: Context, doctree: object) -> None:
+    for script in _drawing(context.get("body", "")):
+        app.add_js_file(script, loading_method="defer")
     if app.config.lecturekit.to_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
         context["twin"] = context["pathto"](f"{app.config.lecturekit.to_twin}{name}.html", True)

@@ -19,6 +19,9 @@ from sphinx.util.logging import getLogger
 from lecturekit._files import PAGES
 from lecturekit.language import _
 from lecturekit.publish import _assets, _own_course
+from lecturekit.publish._cache import alt_text
+from lecturekit.publish._pictures import PANELS
+from lecturekit.scene.engine import panels_html
 
 TEMPLATE = Path(__file__).parent / "templates" / "deck.html"
 # ![formula 2 steps](page#block): a kind, which one of the block's, and how it is revealed.
@@ -130,7 +133,7 @@ def _prose(cells: list[NotebookNode]) -> str:
     return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
-def _shown(cells: list[NotebookNode], kind: str) -> list[str]:
+def _shown(cells: list[NotebookNode], kind: str) -> list[Any]:
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     return [data[kind] for data in outputs if kind in data]
 
@@ -143,9 +146,11 @@ def _formulas(cells: list[NotebookNode]) -> list[str]:
 
 def _figures(cells: list[NotebookNode]) -> list[str]:
     """All the panels together, and then each by itself."""
-    alt = escape(cells[0].metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
+    alt = alt_text(cells[0])
+    if scenes := [panel for figure in _shown(cells, PANELS) for panel in figure["panels"]]:
+        return [panels_html(scenes, alt), *(panels_html([scene], alt) for scene in scenes)]
     pictures = _shown(cells, "image/png")
-    panels = [f'<img alt="{alt}" src="data:image/png;base64,{picture}">' for picture in pictures]
+    panels = [f'<img alt="{escape(alt)}" src="data:image/png;base64,{png}">' for png in pictures]
     return ["".join(panels), *panels] if panels else []
 
 

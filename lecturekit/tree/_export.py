@@ -9,6 +9,8 @@ from lecturekit import _checks
 from lecturekit.tree._model import DecisionTree, check_tree
 from lecturekit.tree._text import conditions, one_line
 
+POINTS = 9.375  # the size of the diagram's text
+
 
 def export_text(
     decision_tree: DecisionTree,
@@ -114,7 +116,8 @@ def plot_tree(
     >>> [text.get_text() for text in plot_tree(model, feature_names=["fever"], filled=True)[:3]]
     ['fever < 37.5', '1 / 1', 'gini = 0.5']
     """
-    from lecturekit.plots.diagram import Look, draw_tree  # matplotlib loads only now
+    from lecturekit.plots.diagram import Look, draw_tree
+    from lecturekit.scene.engine import open_axes
 
     check_tree(decision_tree, "decision_tree")
     flags = {"filled": filled, "rounded": rounded, "node_ids": node_ids, "proportion": proportion}
@@ -123,9 +126,9 @@ def plot_tree(
         impurity=decision_tree.criterion if _checks.check_flag(impurity, "impurity") else None,
         label=_checks.check_choice(label, "label", ["all", "root", "none"]),
         precision=_checks.check_integer(precision, "precision", 0),
-        fontsize=_checks.check_number(fontsize, "fontsize", "(0, inf)") if fontsize else None,
-        in_open_figure=True,
+        scale=_checks.check_number(fontsize or POINTS, "fontsize", "(0, inf)") / POINTS,
     )
     if isinstance(class_names, bool):  # in scikit-learn, a switch for the names of classes_
         class_names = None
+    ax = open_axes() if ax is None else ax
     return list(draw_tree(decision_tree, feature_names, class_names, max_depth, ax, look).texts)

@@ -7,5 +7,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: known }, rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" } },
   { files: ["**/search.js"], languageOptions: { globals: { Stemmer: "readonly", stopwords: "readonly" } } },
-  { files: ["**/explore/static/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["**/{scene,explore}/static/*.js"], languageOptions: { sourceType: "script" } },
 ];

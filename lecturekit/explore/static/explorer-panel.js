@@ -1,5 +1,5 @@
 // One panel on the page: it keeps its size, and turns mouse, touch and keys into the same events.
-/* global lkDrawPanel, lkElement, lkKey */
+/* global lkDrawPanel, lkElement, lkKey, lkWatchSize */
 /* exported LkPanel */
 
 /**
@@ -8,7 +8,6 @@
  *   light: (node: number | null) => void, labels: Record<string, string>}} LkOwner
  */
 
-const LK_FONT = 13; // the text size at which a unit of the picture is one pixel
 /** @type {Record<string, LkPlace>} */
 const LK_ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -41,12 +40,10 @@ class LkPanel {
     this.follow = 0;
     this.frame = this.show(data);
 
-    new ResizeObserver(([{ contentRect }]) => {
-      if (!contentRect.width) return;
-      const scale = parseFloat(getComputedStyle(canvas).fontSize) / LK_FONT;
-      this.size = [contentRect.width / scale, contentRect.height / scale];
+    lkWatchSize(canvas, (size) => {
+      this.size = size;
       this.show(this.data);
-    }).observe(canvas);
+    });
     const { svg } = this;
     svg.addEventListener("pointerdown", (event) => this.down(event));
     // A pointermove waits for the next frame, so Python's answer to it would miss that frame.
@@ -78,7 +75,11 @@ class LkPanel {
     const captioned = JSON.stringify([data.key, data.x.label, data.y.label]);
     if (captioned !== this.captioned) {
       this.captioned = captioned;
-      lkKey(this.caption, data);
+      this.caption.replaceChildren();
+      const { label, ticks } = data.y;
+      if (label)
+        lkElement(this.caption, "span", "lk-axis", ticks.length && !data.table ? `↑ ${label}` : label);
+      lkKey(this.caption, data.key);
       this.foot.textContent = data.x.label + (data.x.label && data.x.ticks.length ? " →" : "");
     }
     this.frame = lkDrawPanel(this.svg, data, this.size, this.pointing);

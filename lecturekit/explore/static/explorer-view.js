@@ -36,7 +36,7 @@ class LkExplorer {
       lmSuppressShortcuts: "",
       preventSwipe: "",
     });
-    root.classList.add("lk-explorer", "tex2jax_ignore", "mathjax_ignore");
+    root.classList.add("lk-scene", "lk-explorer", "tex2jax_ignore", "mathjax_ignore");
     // The keys belong to the explorer, not to the slide show or the page around it.
     root.addEventListener("keydown", (event) => {
       if (event.defaultPrevented || event.key === " " || event.key in LK_ARROWS)

@@ -1,16 +1,17 @@
 // A panel of a scene, drawn as SVG. Every number arrives from Python; this only places it.
-/* exported lkDrawPanel, lkElement, lkKey, lkWrite */
+/* exported LK_FONT, lkDrawPanel, lkElement, lkKey, lkPatch, lkWatchSize, lkWrite */
 
 /**
  * @typedef {[number, number]} LkPlace
- * @typedef {{limits: LkPlace, label: string, ticks: [number, string][]}} LkAxis
+ * @typedef {{limits: LkPlace, label: string, ticks: [number, string][], kind?: string}} LkAxis
  * @typedef {{kind: string, colour: string, lines: LkPlace[][], at: any, text: string,
- *   fill?: number, width?: number, dash?: string, opacity?: number, hatch?: boolean,
- *   arrow?: boolean, shape?: number | string, classes?: number[], size?: number | number[],
+ *   fill?: number | number[], width?: number, dash?: string, opacity?: number, hatch?: boolean,
+ *   arrow?: boolean | string, ring?: boolean, bold?: boolean, shape?: number | string, classes?: number[], size?: number | number[],
  *   hollow?: boolean, anchor?: string, dx?: number, dy?: number, big?: boolean, room?: number,
  *   action?: string, drag?: boolean, label?: string, track?: LkPlace[], nodes?: number[]}} LkMark
  * @typedef {{description: string, x: LkAxis, y: LkAxis, marks: LkMark[], key: LkMark[],
- *   square?: boolean, table?: boolean, tap?: {action: string, label: string}, zones?: number[][]}} LkPanelData
+ *   square?: boolean, drawing?: LkPlace, title?: string, shades?: string, size?: LkPlace,
+ *   table?: boolean, tap?: {action: string, label: string}, zones?: number[][]}} LkPanelData
  * @typedef {[string, Record<string, string | number | undefined>, (LkNode[] | string)?]} LkNode
  * @typedef {{left: number, top: number, width: number, height: number,
  *   toScreen: (place: number[]) => LkPlace, toData: (place: LkPlace) => LkPlace}} LkFrame
@@ -20,7 +21,8 @@
  */
 
 const LK_COLOURS = ["blue", "red", "green", "purple", "orange", "sky"];
-const LK_LETTER = 7.2; // the width of a digit, in the units of the picture
+const LK_FONT = 13; // the text size at which a unit of the picture is one pixel
+const [LK_LETTER, LK_LINE] = [7.5, 15]; // a letter's width and a line's height, in those units
 /** Corners for a radius of 1. Any other shape is a circle. @type {Record<string, number[]>} */
 const LK_SHAPES = {
   1: [0, -1.35, 1.25, 0.85, -1.25, 0.85],
@@ -93,12 +95,33 @@ function lkPatch(parent, nodes) {
   while (parent.children.length > nodes.length) parent.lastElementChild?.remove();
 }
 
+/** @param {string} text */
+const lkWidth = (text) => LK_LETTER * Math.max(...text.split("\n").map((line) => line.length));
+
+/** @param {string} text @param {{x: number, y: number} & LkNode[1]} look @returns {LkNode[]} */
+function lkLines(text, look) {
+  const lines = text.split("\n");
+  const top = look.y - (LK_LINE * (lines.length - 1)) / 2;
+  return lines.map((line, k) => ["text", { ...look, y: top + LK_LINE * k }, line]);
+}
+
+/** Calls back with the element's size in the picture's units, whenever that changes.
+ * @param {Element} canvas @param {(size: LkPlace) => void} redraw */
+function lkWatchSize(canvas, redraw) {
+  new ResizeObserver(([{ contentRect }]) => {
+    const scale = parseFloat(getComputedStyle(canvas).fontSize) / LK_FONT;
+    if (contentRect.width) redraw([contentRect.width / scale, contentRect.height / scale]);
+  }).observe(canvas);
+}
+
 /** @param {LkPanelData} panel @param {number} fullWidth @param {number} fullHeight */
-function lkFrame({ x, y, square }, fullWidth, fullHeight) {
+function lkFrame({ x, y, square, drawing }, fullWidth, fullHeight) {
   const [[x0, x1], [y0, y1]] = [x.limits, y.limits];
-  let left = Math.max(2, ...y.ticks.map(([, text]) => text.length * LK_LETTER + 7));
-  let [width, height] = [fullWidth - left - 6, fullHeight - (x.ticks.length ? 25 : 8)];
-  let top = 6;
+  const lines = Math.max(0, ...x.ticks.map(([, text]) => text.split("\n").length));
+  const widest = Math.max(2, ...y.ticks.map(([, text]) => (y.kind === "headings" ? LK_LINE * text.split("\n").length : lkWidth(text)) + 7));
+  let [left, top] = drawing ? [0, 0] : [Math.min(widest, 0.6 * fullWidth), 6];
+  let [width, height] = [fullWidth - left - top, fullHeight - top - (lines && 4 + LK_LINE * lines)];
+  if (!lines && !drawing) height -= 2;
   if (square) {
     const scale = Math.min(width / (x1 - x0), height / (y1 - y0));
     left += (width - scale * (x1 - x0)) / 2;
@@ -121,51 +144,82 @@ function lkFrame({ x, y, square }, fullWidth, fullHeight) {
   return frame;
 }
 
-/** @param {LkPanelData} panel @param {LkFrame} frame @returns {LkNode[]} */
+/** A figure's axis has a kind, and a spine unless its ticks are names.
+ * @param {LkPanelData} panel @param {LkFrame} frame @returns {LkNode[]} */
 function lkAxes({ x, y, table }, { left, top, width, height, toScreen }) {
   /** @type {LkNode[]} */
   const texts = [];
-  let [lines, taken] = ["", -Infinity];
-  for (const [at, text] of x.ticks) {
-    const [place, half] = [toScreen([at, 0])[0], (text.length * LK_LETTER) / 2];
-    lines += `M${place},${top}v${height}`;
-    if (place - half < taken + 5) continue;
-    const centre = Math.min(place, left + width + 6 - half);
-    texts.push(["text", { x: centre, y: top + height + 11, "text-anchor": "middle" }, text]);
-    taken = place + half;
-  }
-  taken = Infinity;
+  const [bottom, right] = [top + height, left + width];
+  const [xSpine, ySpine] = [x, y].map(({ kind }) => kind && kind !== "names" && kind !== "headings");
+  let spines = `${xSpine ? `M${left},${bottom}H${right}` : ""}${ySpine ? `M${left},${top}V${bottom}` : ""}`;
+  let grid = "";
+  const across = x.ticks.map(([at]) => toScreen([at, 0])[0]);
+  const centres = x.ticks.map(([, text], k) => Math.min(across[k], right + 6 - lkWidth(text) / 2));
+  // Where they would touch, every second or third is named, starting from 0 if that is one of them.
+  const touch = (/** @type {number} */ step) =>
+    x.ticks.slice(step).some(([, text], k) => Math.abs(centres[k + step] - centres[k]) < (lkWidth(text) + lkWidth(x.ticks[k][1])) / 2 + 5);
+  let step = 1;
+  while (touch(step)) step += 1;
+  const zero = Math.max(0, x.ticks.findIndex(([, text]) => text === "0"));
+  x.ticks.forEach(([, text], k) => {
+    if (xSpine || !x.kind) grid += `M${across[k]},${top}V${bottom}`;
+    if (xSpine) spines += `M${across[k]},${bottom}v3`;
+    const middle = bottom + 4 + (LK_LINE * text.split("\n").length) / 2;
+    if ((k - zero) % step === 0) texts.push(...lkLines(text, { x: centres[k], y: middle, "text-anchor": "middle" }));
+  });
+  let taken = Infinity;
   for (const [at, text] of y.ticks) {
     const place = toScreen([0, at])[1];
-    lines += `M${left},${place}h${width}`;
-    if (Math.abs(place - taken) < 16) continue;
-    texts.push(["text", { x: left - 5, y: place, "text-anchor": "end" }, text]);
+    if (ySpine || !y.kind) grid += `M${left},${place}H${right}`;
+    if (ySpine) spines += `M${left},${place}h-3`;
+    if (y.kind === "headings") {
+      const transform = `rotate(-90 ${left / 2 - 2} ${place})`;
+      texts.push(...lkLines(text, { x: left / 2 - 2, y: place, transform, "text-anchor": "middle" }));
+      continue;
+    }
+    if (Math.abs(place - taken) < (y.kind === "names" ? 12 : 16)) continue;
+    const most = Math.floor(left / LK_LETTER);
+    const shown = text.replace(/.+/g, (line) => (line.length > most ? `${line.slice(0, most - 2)}…` : line));
+    texts.push(...lkLines(shown, { x: left - 6, y: place, "text-anchor": "end" }));
     taken = place;
   }
-  return [["path", { d: table ? "" : lines }], ...texts];
+  return [["path", { d: table ? "" : grid }], ["path", { class: "lk-spine", d: spines }], ...texts];
+}
+
+/** @param {LkMark} mark @param {string} d @returns {LkNode} */
+function lkPath({ colour, dash = "solid", fill, width = 2, opacity }, d) {
+  const paint = { fill: fill === undefined ? "none" : "currentColor", "fill-opacity": Number(fill ?? 1) };
+  const stroke = { stroke: "currentColor", "stroke-width": width, "stroke-opacity": opacity };
+  return ["path", { d, class: `lk-${colour} lk-${dash}`, ...paint, ...stroke }];
 }
 
 /** @param {LkMark} mark @param {LkFrame} frame @param {string} id @returns {LkNode[]} */
 function lkPaths(mark, { toScreen }, id) {
+  const { classes, fill } = mark;
   const lines = mark.lines.map((line) => line.map(toScreen));
-  const filled = mark.fill !== undefined;
-  let d = lines.map((line) => `M${line.join(" ")}${filled ? "Z" : ""}`).join("");
-  if (mark.arrow) {
-    const [[x0, y0], [x1, y1]] = lines[0];
-    const along = Math.atan2(y1 - y0, x1 - x0);
-    const back = (/** @type {number} */ turn, /** @type {number} */ far) =>
-      `${x1 - far * Math.cos(along + turn)},${y1 - far * Math.sin(along + turn)}`;
-    if (Math.hypot(x1 - x0, y1 - y0) > 24) d += `M${back(0.3, 18)} ${back(0, 9)} ${back(-0.3, 18)}`;
+  const pieces = lines.map((line) => `M${line.join(" ")}${fill === undefined ? "" : "Z"}`);
+  const d = pieces.join("");
+  if (classes && Array.isArray(fill)) {
+    /** @type {Record<string, string>} */
+    const alike = {};
+    pieces.forEach((piece, k) => (alike[`${classes[k]} ${fill[k]}`] = (alike[`${classes[k]} ${fill[k]}`] ?? "") + piece));
+    const tiles = Object.entries(alike).map(([look, own]) => {
+      const [k, share] = look.split(" ").map(Number);
+      return lkPath({ ...mark, colour: LK_COLOURS[k], fill: share, width: 0 }, own);
+    });
+    return [...tiles, lkPath({ ...mark, fill: undefined }, d)];
   }
-  const look = {
-    class: `lk-${mark.colour} lk-${mark.dash ?? "solid"}`,
-    fill: mark.hatch ? `url(#${id}-hatch)` : filled ? "currentColor" : "none",
-    "fill-opacity": mark.hatch ? 1 : mark.fill,
-    stroke: "currentColor",
-    "stroke-width": mark.width ?? 2,
-    "stroke-opacity": mark.opacity,
-  };
-  return [["path", { d, ...look }]];
+  const nodes = [lkPath(mark, d)];
+  if (mark.hatch) nodes.push(["path", { d, fill: `url(#${id}-hatch-${mark.colour})` }]);
+  if (mark.arrow && lines[0]?.length > 1) {
+    const [[x0, y0], [x1, y1]] = lines[0];
+    // An explorer's arrow ends short of the knob at its tip.
+    const [along, gap] = [Math.atan2(y1 - y0, x1 - x0), mark.arrow === "tip" ? 0 : 9];
+    const back = (/** @type {number} */ turn, /** @type {number} */ far) =>
+      `${x1 - gap * Math.cos(along) - far * Math.cos(along + turn)},${y1 - gap * Math.sin(along) - far * Math.sin(along + turn)}`;
+    if (Math.hypot(x1 - x0, y1 - y0) > 2 * gap + 6) nodes.push(lkPath(mark, `M${back(0.5, 9)} ${back(0, 0)} ${back(-0.5, 9)}`));
+  }
+  return nodes;
 }
 
 /**
@@ -180,7 +234,7 @@ function lkPoints(mark, { toScreen }, { held, picked, labels, lit }) {
   const nodes = [];
   /** @type {LkPlace[]} */ (mark.at).forEach((at, k, all) => {
     const shape = classes && classes[k] >= 0 ? classes[k] : (mark.shape ?? 0);
-    const style = shape === "knob" ? "knob" : mark.hollow ? "hollow" : "dot";
+    const style = shape === "knob" ? "knob" : mark.ring ? "ring" : mark.hollow ? "hollow" : "dot";
     let look = `lk-${LK_COLOURS[classes?.[k] ?? -1] ?? mark.colour} lk-${style}`;
     const radius = Array.isArray(size) ? size[k] : size;
     if (mark.nodes?.[k] === lit) look += " lk-lit";
@@ -214,23 +268,26 @@ function lkText(mark, { toScreen }) {
   const room = mark.room ? toScreen([mark.at[0] + mark.room, 0])[0] - x : Infinity;
   if (room < mark.text.length * LK_LETTER * 0.85) return [];
   const place = { x: x + (mark.dx ?? 0), y: y + (mark.dy ?? 0) };
-  const look = `lk-label lk-${mark.colour}${mark.big ? " lk-big" : ""}${mark.room ? " lk-halo" : ""}`;
-  return [["text", { ...place, class: look, "text-anchor": mark.anchor ?? "middle" }, mark.text]];
+  const look = `lk-label lk-${mark.colour}${mark.big ? " lk-big" : ""}${mark.bold ? " lk-bold" : ""}${mark.room ? " lk-halo" : ""}`;
+  return lkLines(mark.text, { ...place, class: look, "text-anchor": mark.anchor ?? "middle" });
 }
 
-/** @param {HTMLElement} caption @param {LkPanelData} panel */
-function lkKey(caption, { y, key, table }) {
-  caption.replaceChildren();
-  if (y.label)
-    lkElement(caption, "span", "lk-axis", y.ticks.length && !table ? `↑ ${y.label}` : y.label);
-  for (const { text, colour, shape, dash } of key) {
+/** @param {HTMLElement} caption @param {LkMark[]} key */
+function lkKey(caption, key) {
+  for (const mark of key) {
+    const isRegion = mark.fill !== undefined;
+    const isLine = mark.kind ? mark.kind === "paths" && mark.width !== 0 && !isRegion : mark.shape === undefined;
+    /** @type {LkNode[]} */
+    const signs = isLine || isRegion ? [lkPath(mark, isLine ? "M-13,0H13" : "M-6,-6H6V6H-6Z")] : [];
+    if (mark.hatch) signs.push(lkPath({ ...mark, fill: undefined }, "M-6,0 0,-6M-6,6 6,-6M0,6 6,0"));
+    if (!signs.length || mark.shape !== undefined) {
+      const look = `lk-${mark.colour} lk-${mark.ring ? "ring" : "dot"}`;
+      signs.push(["path", { d: lkShape(mark.shape ?? 0, isLine ? 3.8 : 4.8), class: look }]);
+    }
     const entry = lkElement(caption, "span");
-    const line = shape === undefined;
-    const d = line ? "M-9,0H9" : lkShape(shape, 4.8);
-    const look = `lk-${colour} ${line ? `lk-stroke lk-${dash}` : "lk-dot"}`;
-    const viewBox = line ? "-10 -7 20 14" : "-7 -7 14 14";
-    lkPatch(entry, [["svg", { viewBox, "aria-hidden": "true" }, [["path", { d, class: look }]]]]);
-    entry.append(text);
+    const viewBox = isLine ? "-14 -7 28 14" : "-7 -7 14 14";
+    lkPatch(entry, [["svg", { viewBox, "aria-hidden": "true" }, signs]]);
+    entry.append(mark.text);
   }
 }
 
@@ -274,14 +331,13 @@ function lkDrawPanel(svg, panel, [fullWidth, fullHeight], pointing) {
   const stripes = { width: 5, height: 5, patternUnits: "userSpaceOnUse" };
   /** @type {LkNode[]} */
   const definitions = [
-    ["clipPath", { id: `${id}-clip` }, [["rect", { x, y, width, height, rx: 4 }]]],
+    ["clipPath", { id: `${id}-clip` }, [["rect", { x, y, width, height, rx: panel.x.kind ? 0 : 4 }]]],
     ["clipPath", { id: `${id}-clip-wide` }, [["rect", wide]]],
-    [
-      "pattern",
-      { id: `${id}-hatch`, ...stripes, patternTransform: "rotate(45)" },
-      [["rect", { class: "lk-stripe", width: 1.6, height: 5 }]],
-    ],
   ];
+  for (const colour of new Set(panel.marks.filter(({ hatch }) => hatch).map((mark) => mark.colour))) {
+    const look = { id: `${id}-hatch-${colour}`, ...stripes, patternTransform: "rotate(45)" };
+    definitions.push(["pattern", look, [["rect", { class: `lk-stripe lk-${colour}`, width: 1.6, height: 5 }]]]);
+  }
   const viewBox = `0 0 ${fullWidth} ${fullHeight}`;
   if (svg.getAttribute("viewBox") !== viewBox) svg.setAttribute("viewBox", viewBox);
   lkPatch(svg, [

@@ -1,0 +1,14 @@
+"""What the plots, the build and the page's Python need of a scene's insides. It may change."""
+
+from lecturekit.scene._chart import (
+    NeedsMatplotlib,
+    Plot,
+    collecting,
+    new_axes,
+    open_axes,
+    plot_on,
+    room_in,
+)
+from lecturekit.scene._objects import role_names
+from lecturekit.scene._page import figure_html, panel_json, panels_html
+from lecturekit.scene._panel import Json
