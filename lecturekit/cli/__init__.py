@@ -56,6 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--lang", choices=LANGUAGES, help="build one edition (default: both)")
     add("--out", type=Path, default=SITE, metavar="DIR", help="the site (default: %(default)s)")
     add("--pdf", action="store_true", help="also print each edition, by Chromium")
+    about = "fail if the site would lack Run and slides (default: only where CI is set)"
+    add("--require-runtime", action=argparse.BooleanOptionalAction, help=about)
 
     about = "show a built book in the browser, where its code can run; only this computer sees it"
     add = command(commands.serve, about)

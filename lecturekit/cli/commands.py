@@ -11,7 +11,9 @@ from lecturekit.cli.shell import command, require, resolved, what_to_install
 
 SITE = Path("_build", "html")
 FOR_NOTEBOOKS = ("jupyterlab", "openpyxl", "pandas", "sklearn", "sympy")
-FOR_BUILD = ("hatchling", "jupyter_book", "playwright", "pypdf", "sphinx-mathjax-offline")
+FOR_BUILD = (
+    "hatchling", "jupyter_book", "latex2mathml", "playwright", "pypdf", "sphinx-mathjax-offline"
+)  # fmt: skip
 FOR_A_CLASS = ("ipykernel", "latex2mathml", "mdit_py_plugins", "nbclient", "openpyxl", "pandas")
 
 
@@ -24,7 +26,7 @@ def build(options: Namespace) -> None:
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
         if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    for pdf in build_site(site, options.lang, options.pdf, own):
+    for pdf in build_site(site, options.lang, options.pdf, own, options.require_runtime):
         print(f"A PDF is at {pdf}")
     print(f"The book is at {site / 'index.html'}")
     where = [] if options.out == SITE else [site]

@@ -19,8 +19,8 @@ from lecturekit.exercises._judge import Result, Status, judge_calculation, judge
 from lecturekit.language import N_, _
 
 STATUS_WORDS = {"passed": N_("✓ solved"), "failed": N_("not yet"), "blank": N_("not tried")}
-# The site reads and writes the same progress file.
-FORMAT = {"format": "lecturekit-progress", "version": 1}
+# The site reads and writes the same progress file. Version 2 adds the states that are "kept".
+FORMAT, VERSIONS = "lecturekit-progress", (1, 2)
 PREFIX = "exercise:"
 
 # Verdicts that could not be written. They last as long as the kernel.
@@ -176,25 +176,36 @@ def _progress_file() -> Path:
     return Path(os.environ.get("LECTUREKIT_PROGRESS", "lecturekit-progress.json"))
 
 
-def _stored_items() -> dict[str, Any]:
+def _stored() -> dict[str, Any]:
     """Raises ValueError for a file that is damaged or newer, which is then never written over."""
     try:
-        found = json.loads(_progress_file().read_text("utf-8"))
+        found: dict[str, Any] = json.loads(_progress_file().read_text("utf-8"))
+        times = [state["time"] for item in found["items"].values() for state in _states(item)]
+        is_ours = found["format"] == FORMAT and found["version"] in VERSIONS
     except FileNotFoundError:
-        return {}
-    is_ours = isinstance(found, dict) and all(found.get(key) == FORMAT[key] for key in FORMAT)
-    items = found.get("items") if is_ours else None
-    if not isinstance(items, dict) or not all(isinstance(i, dict) for i in items.values()):
+        return {"format": FORMAT, "version": 1, "items": {}}
+    except (AttributeError, KeyError, TypeError):
+        raise ValueError from None
+    if not is_ours or not all(isinstance(moment, int | float) for moment in times):
         raise ValueError
-    return items
+    return found
+
+
+def _states(item: dict[str, Any]) -> list[dict[str, Any]]:
+    return [item, *item.get("kept", [])]
 
 
 def _remember(name: str, status: Status) -> None:
     _unsaved[name] = status
     with suppress(OSError, ValueError):
-        items, key = _stored_items(), PREFIX + name
-        items[key] = items.get(key, {}) | {"verdict": status, "time": round(time.time() * 1000)}
-        write_whole(_progress_file(), json.dumps(FORMAT | {"items": items}, indent=1).encode())
+        file, state = _stored(), {"verdict": status, "time": round(time.time() * 1000)}
+        item = file["items"].setdefault(PREFIX + name, {})
+        if "code" in item:  # from the site: this verdict was not given for it
+            item["kept"] = [state, *(other for other in _states(item)[1:] if "code" in other)]
+            file["version"] = 2
+        else:
+            item |= state
+        write_whole(_progress_file(), json.dumps(file, indent=1).encode())
         del _unsaved[name]
 
 
@@ -202,12 +213,14 @@ def _recall() -> tuple[dict[str, Status], str]:
     """The verdicts by name, and a sentence if the file is not doing its job."""
     problem = _("{file} cannot be read or written, so new verdicts last only until a restart.")
     try:
-        items, is_kept = _stored_items(), not _unsaved
+        items, is_kept = _stored()["items"], not _unsaved
     except (OSError, ValueError):
         items, is_kept = {}, False
-    stored = {
-        key.removeprefix(PREFIX): item["verdict"]
-        for key, item in items.items()
-        if key.startswith(PREFIX) and item.get("verdict") in ("passed", "failed")
-    }
+    stored = {}
+    for key, item in items.items():
+        # Of the states that were put aside, those with no code are a notebook's verdicts.
+        states = [item, *(state for state in _states(item)[1:] if "code" not in state)]
+        judged = [state for state in states if state.get("verdict") in ("passed", "failed")]
+        if judged and key.startswith(PREFIX):
+            stored[key.removeprefix(PREFIX)] = max(judged, key=lambda s: s["time"])["verdict"]
     return stored | _unsaved, "" if is_kept else problem.format(file=_progress_file().name)

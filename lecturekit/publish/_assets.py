@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from sphinx.application import Sphinx
 
 from lecturekit._files import PAGES, ROOT
@@ -61,8 +62,9 @@ def write(
         "moved": yaml.safe_load(moved.read_text("utf-8")) if moved.exists() else {},
     }
     _script(static / "course.js", "course", course)
-    _script(static / "passages.js", "passages", _search.passages(app.env, notebooks))
+    _script(static / "passages.js", "searched", _search.pages(app.env, notebooks))
     _script(static / "originals.js", "originals", _originals(notebooks))
+    _script(static / "apart.js", "apart", _apart_cell())
     for name, notebook in notebooks.items():
         _script(static / "notebooks" / f"{Path(name).name}.js", "notebook", _unrun(notebook))
     paths = [Path(app.env.doc2path(name)) for name in notebooks]
@@ -108,6 +110,13 @@ def _originals(notebooks: Mapping[str, NotebookNode]) -> dict[str, list[str]]:
     return {key: sorted(sources) for key, sources in found.items()}
 
 
+def _apart_cell() -> NotebookNode:
+    about = _("As in the site, an answer leaves the page's own variables as they were.")
+    code = Path(__file__).with_name("_apart.py").read_text("utf-8").partition("\n")[2]
+    folded = {"jupyter": {"source_hidden": True}}
+    return new_code_cell(f"# {about}{code.rstrip()}", id="answers-apart", metadata=folded)
+
+
 def _unrun(notebook: NotebookNode) -> NotebookNode:
     bare = copy.deepcopy(notebook)
     for cell in bare.cells:
@@ -136,6 +145,11 @@ def words() -> dict[str, str]:
         "allDone": _("You have done everything in the course."),
         "course": _("Your progress in the course: {done} of {total}"),
         "private": _("It is kept in this browser only. To go on elsewhere, export and import it."),
+        "remind": _("Export your work: Safari, for one, clears it after a week without a visit."),
+        "otherCourse": _("This browser also has work from the course at {address}."),
+        "olderCourse": _("This browser also has work from an earlier version of the site."),
+        "addHere": _("Add it here"),
+        "yourWork": _("Your work"),
         "export": _("Export"),
         "import": _("Import"),
         "imported": _("Imported: {taken}. Kept as they were here: {kept}."),

@@ -2,7 +2,9 @@
 
 import hashlib
 import re
+from collections import Counter
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -38,11 +40,26 @@ def identity(folder: Path) -> str:
 
 
 def read(path: Path) -> NotebookNode:
-    """In the current format, in which every cell has an id."""
+    """In the current format, in which every cell has an id: the same one at each reading."""
     try:
-        return nbformat.v4.upgrade(nbformat.read(path, as_version=4))
-    except (ValueError, nbformat.ValidationError, AttributeError):
+        stored = nbformat.reader.reads(path.read_text("utf-8"))
+        # Colab has its ids in the metadata. Converting would make up random ones.
+        given = [cell.get("id") or cell.metadata.get("id") for cell in stored.get("cells", [])]
+        notebook = nbformat.v4.upgrade(nbformat.convert(stored, 4))
+        _name_cells(notebook.cells, given)
+    except (ValueError, nbformat.ValidationError, AttributeError, TypeError):
         raise CommandError(f"{path} is not a notebook, or is damaged.") from None
+    return notebook
+
+
+def _name_cells(cells: list[NotebookNode], given: list[Any]) -> None:
+    """Readers' edits are stored by id. A cell with none is named by its own text alone."""
+    seen: Counter[str] = Counter()
+    for cell, name in zip_longest(cells, given):
+        if not isinstance(name, str) or not re.fullmatch(r"[\w-]{1,64}", name, re.ASCII):
+            name = hashlib.sha256("".join(cell.source.split()).encode()).hexdigest()[:12]
+        seen[name] += 1
+        cell.id = name if seen[name] == 1 else f"{name[:56]}--{seen[name]}"
 
 
 def contents(folder: Path) -> dict[str, Any]:

@@ -25,8 +25,13 @@ FOR_PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "
 SECONDS_TO_FETCH = 300
 
 
-def fetched() -> Path | None:
-    """The folder of the runtime, from the user's cache if it is there. None if it cannot be had."""
+def fetched(required: bool | None = None) -> Path | None:
+    """The folder of the runtime, from the user's cache if it is there. None if it cannot be had.
+
+    It is ``required`` by default in a CI job, which would publish the site with nobody looking.
+    """
+    if required is None:
+        required = os.environ.get("CI", "").lower() not in ("", "0", "false")
     recipe = [path.read_bytes() for path in sorted([*RECIPE.glob("*.*"), Path(__file__)])]
     version = hashlib.sha256(b"".join(recipe)).hexdigest()[:12]
     folder = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "lecturekit", version)
@@ -35,6 +40,11 @@ def fetched() -> Path | None:
         try:
             _fetch(folder)
         except (CommandError, OSError, subprocess.TimeoutExpired) as error:
+            if required:
+                raise CommandError(
+                    f"Nothing was built, since the site would lack Run and slides: {error}\n"
+                    "To build without them, use lecturekit build --no-require-runtime."
+                ) from None
             print(f"The book is built without Run and without slides: {error}", flush=True)
             return None
     return folder

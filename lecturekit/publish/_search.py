@@ -5,30 +5,50 @@ from collections.abc import Iterator, Mapping
 from html import unescape
 from typing import Any
 
+from docutils import nodes
 from nbformat import NotebookNode
+from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
+from lecturekit.publish._formulas import as_text
 from lecturekit.publish._markup import HEADING
 
 # An excerpt must not give an answer away.
 ANSWER = re.compile(r"(?s)<details.*?</details>")
-NOT_WORDS = re.compile(
-    r"(?s)```.*?```|\$\$.*?\$\$|\]\([^)]*\)|</?\w[^>]*>|\|[-:| ]+\||^>", re.MULTILINE
+# Formulas and code are taken out whole, since their *, [, | and < are not markup.
+VERBATIM = re.compile(r"(?s)```.*?```|`([^`]+)`|(?<!\\)\$\$?([^$]+)\$\$?")
+MARKUP = re.compile(
+    r"!?\[((?:[^][]|\[[^][]*\])*)\]\([^)]*\)|</?[a-z!][^>]*>|^\|[-:| ]+\|$|^ *[>|]|^#+ |"
+    r"\*+(?=\S)|(?<=\S)\*+",
+    re.MULTILINE,
 )
-SIGNS = {"beta": "β", "alpha": "α", "sigma": "σ", "eta": "η", "rho": "ρ", "pi": "π", "nu": "ν"}
 
 
-def passages(env: BuildEnvironment, notebooks: Mapping[str, NotebookNode]) -> list[dict[str, Any]]:
+def pages(env: BuildEnvironment, notebooks: Mapping[str, NotebookNode]) -> list[dict[str, Any]]:
     found = []
     for name in env.collect_relations():
-        page = env.titles[name].astext()
-        for passage in _in_notebook(notebooks[name]) if name in notebooks else []:
-            found.append(passage | {"page": page, "href": f"{name}.html#{passage['href']}"})
-    for dotted, _shown, kind, name, anchor, _priority in env.domains["py"].get_objects():
-        if kind != "module" and "._" not in dotted and name in env.titles:
-            entry = {"title": dotted, "text": "", "page": env.titles[name].astext()}
-            found.append(entry | {"href": f"{name}.html#{anchor}", "names": [], "kind": "code"})
+        is_notebook = name in notebooks
+        own = _in_notebook(notebooks[name]) if is_notebook else _in_reference(env.get_doctree(name))
+        page = {"page": env.titles[name].astext(), "href": f"{name}.html"}
+        found.append(page | {"passages": list(own)})
     return found
+
+
+def _in_reference(doctree: nodes.document) -> Iterator[dict[str, Any]]:
+    """Each function, class and method, with its summary and what it says of its parameters."""
+    for entry in doctree.findall(addnodes.desc):
+        signature, content = entry[0], entry[-1]
+        parameters = signature.findall(addnodes.desc_parameter)
+        names = [re.split("[=:]", one.astext())[0].strip("* ") for one in parameters]
+        texts = [part.astext() for part in content if isinstance(part, nodes.paragraph)][:1]
+        for fields in (part for part in content if isinstance(part, nodes.field_list)):
+            for line in fields.findall(nodes.paragraph):
+                if described := [n.astext() for n in line.findall(addnodes.literal_strong)]:
+                    names += described
+                    texts.append(line.astext())
+        for anchor in signature["ids"][:1]:
+            passage = {"title": anchor, "text": " ".join(" ".join(texts).split()), "href": anchor}
+            yield passage | {"names": [*filter(None, dict.fromkeys(names))], "kind": "code"}
 
 
 def _in_notebook(notebook: NotebookNode) -> Iterator[dict[str, Any]]:
@@ -50,9 +70,15 @@ def _in_notebook(notebook: NotebookNode) -> Iterator[dict[str, Any]]:
 
 
 def _plain(markdown: str) -> str:
-    def formula(found: re.Match[str]) -> str:
-        spelt = re.sub(r"\\([a-zA-Z]+)", lambda command: SIGNS.get(command[1], " "), found[1])
-        return re.sub(r"[_{}\\]", "", spelt)
+    whole: list[str] = []
 
-    text = re.sub(r"\$([^$]+)\$", formula, NOT_WORDS.sub("", markdown))
-    return " ".join(unescape(re.sub(r"[*`[]", "", text).replace("|", " ")).split())
+    def take_out(found: re.Match[str]) -> str:
+        # An excerpt is cut only at an ordinary space, and so never inside a formula.
+        whole.append(found[1] or as_text(found[2] or "").replace(" ", "\N{NO-BREAK SPACE}"))
+        return f"\0{len(whole) - 1}\0"
+
+    text = MARKUP.sub(lambda found: (found[1] or "").strip("*"), VERBATIM.sub(take_out, markdown))
+    text = re.sub(r"(?m)\.? *\|$", ";", text)  # the end of a table's row
+    text = re.sub(r"(?m)^ *[-+*] ", "• ", text)  # or it would pass for a sign
+    text = re.sub(r"\0(\d+)\0", lambda found: whole[int(found[1])], unescape(text))
+    return re.sub(r"[ \t\n]+", " ", text).strip()

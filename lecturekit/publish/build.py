@@ -22,7 +22,9 @@ from lecturekit.publish._settings import Settings
 CACHE = Path("_build", ".lecturekit")
 
 
-def build_site(site: Path, language: str | None, pdf: bool, own: Path | None) -> list[Path]:
+def build_site(
+    site: Path, language: str | None, pdf: bool, own: Path | None, require_runtime: bool | None
+) -> list[Path]:
     """Build one edition, or else all that the course has, and give the PDFs."""
     languages = [language_of(own)] if own else list(LANGUAGES)
     languages = [language] if language else languages
@@ -32,7 +34,7 @@ def build_site(site: Path, language: str | None, pdf: bool, own: Path | None) ->
     if pdf:
         find_chromium()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        editions = _editions(Path(scratch), languages, own)
+        editions = _editions(Path(scratch), languages, own, _runtime.fetched(require_runtime))
         _build_side_by_side(editions)
         # The first edition is the site's root, and the Russian one beside it goes in ru/.
         finished = Path(scratch, "site")
@@ -47,8 +49,10 @@ def build_site(site: Path, language: str | None, pdf: bool, own: Path | None) ->
     return [site / name for language in languages for name in pdf_names(language)] if pdf else []
 
 
-def _editions(scratch: Path, languages: list[str], own: Path | None) -> list[Settings]:
-    cache, runtime = (CACHE / "own" if own else CACHE).resolve(), _runtime.fetched()
+def _editions(
+    scratch: Path, languages: list[str], own: Path | None, runtime: Path | None
+) -> list[Settings]:
+    cache = (CACHE / "own" if own else CACHE).resolve()
     editions = [Settings(name, scratch / name / "html", cache, runtime, own) for name in languages]
     if len(editions) == 1:
         return editions

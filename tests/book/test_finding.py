@@ -25,6 +25,29 @@ TERMS = {
     "random-forest": ["random forest", "случайный лес"],
     "gradient-boosting": ["gradient boosting", "градиентного бустинга"],
 }
+# Queries, and what must be among their first results.
+CODE = {
+    "ccp_alpha": ["lecturekit.DecisionTreeClassifier", "lecturekit.DecisionTreeRegressor"],
+    "max_depth=3": ["lecturekit.DecisionTreeClassifier"],
+    "coef_": ["lecturekit.LogisticRegression"],
+    "model.predict_proba(X)": ["lecturekit.LogisticRegression.predict_proba"],
+    "train test split": ["lecturekit.model_selection.train_test_split"],
+    "precision vs recall": ["term-precision", "term-recall"],
+}
+QUESTIONS = {
+    "en": {
+        "what is overfitting?": ["term-overfitting"],
+        "difference between bagging and boosting": ["term-bagging", "term-gradient-boosting"],
+        "regularization": ["term-regularisation"],
+        "logisitc regresion": ["term-logistic-regression"],
+        "entrop": ["term-entropy"],
+    },
+    "ru": {
+        "чем отличается точность от полноты": ["term-precision", "term-recall"],
+        "что такое переобучение": ["term-overfitting"],
+        "энтропея": ["term-entropy"],
+    },
+}
 # The search reads its query from the address as its script starts. Loading only that script again
 # takes a small part of the time of loading the page.
 SEARCH_AGAIN = """(query) => {
@@ -47,6 +70,18 @@ def test_search_ranks_a_terms_entry_first(site, visit, language):
                 link = first.locator("a").get_attribute("href")
                 assert link.endswith(f"glossary.html#term-{term}"), query
                 assert first.locator("p mark").count() > 0, query
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_search_answers_what_students_type(site, visit, language):
+    page = visit(site / {"en": "search.html", "ru": "ru/search.html"}[language])
+    for query, anchors in (CODE | QUESTIONS[language]).items():
+        page.evaluate(SEARCH_AGAIN, query)
+        links = page.locator("#search-results a").evaluate_all("all => all.map(a => a.hash)")
+        assert {f"#{anchor}" for anchor in anchors} <= set(links[:6]), query
+    for query, words in [({"en": "margin", "ru": "отступ"}[language], "±1"), ("ccp_alpha", "α")]:
+        page.evaluate(SEARCH_AGAIN, query)
+        assert words in page.locator("#search-results p").first.inner_text()
 
 
 def test_a_query_stays_text(site, visit):

@@ -31,7 +31,19 @@ def test_a_browsers_storage_its_export_and_a_notebooks_file_all_open(address, vi
     page.evaluate("entries => { Object.assign(localStorage, entries) }", entries)
     page.reload()
     assert_the_work_is_there(page)
+    carried = page.evaluate("Object.fromEntries(lecturekit.store.items())")
+    assert carried == json.loads((V2 / "progress-browser.json").read_text("utf-8"))["items"]
 
     page.locator("input[type=file]").set_input_files(V2 / "progress-notebook.json")
     expect(page.locator(".lk-progress")).to_contain_text("Imported: 6. Kept as they were here: 0.")
     assert_the_work_is_there(page)
+    # Five were solved in the notebook, and one question was answered here.
+    expect(page.locator(".lk-progress summary")).to_contain_text("course: 6 of")
+
+    # Another course on the host may own the old entries, and a reset is not undone by them.
+    page.evaluate("lecturekit.store.reset('exercise:odds')")
+    page.reload()
+    expect(page.locator("[data-exercise=odds]").get_by_role("textbox")).to_contain_text(
+        "odds = ..."
+    )
+    assert entries.items() <= page.evaluate("({...localStorage})").items()

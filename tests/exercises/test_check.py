@@ -1,5 +1,6 @@
 """A clumsy student's answers get calm messages."""
 
+import json
 import sys
 import warnings
 from decimal import Decimal
@@ -197,3 +198,21 @@ def test_progress_shows_the_last_verdict():
         "3. cross-validation not tried",
     ]
     assert f"Solved: 1 of {len(names())}" in progress()._repr_html_()
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_verdict_is_kept_apart_from_the_sites_code(tmp_path, monkeypatch, version):
+    file, tried = tmp_path / "progress.json", {"code": "0", "verdict": "failed", "time": 1}
+    before = {"format": "lecturekit-progress", "version": version, "course": "/a/"}
+    before["items"] = {"exercise:majority": tried}
+    file.write_text(json.dumps(before))
+    monkeypatch.setenv("LECTUREKIT_PROGRESS", str(file))
+    monkeypatch.setattr("lecturekit.exercises._course._unsaved", {})
+    check("majority", [0, 0])
+    check("majority", [0.784, 0.7])
+    assert "Solved: 1 of" in repr(progress())
+    after = json.loads(file.read_text())
+    if version < 3:
+        [kept] = after["items"]["exercise:majority"].pop("kept")
+        assert (kept["verdict"], "code" in kept) == ("passed", False)
+    assert after == before | {"version": max(version, 2)}

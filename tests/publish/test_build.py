@@ -102,7 +102,7 @@ def test_a_rebuild_reuses_outputs_and_removes_only_its_own_files(course):
     assert "lk-twin" not in (course.site / "book" / "index.html").read_text("utf-8")
 
 
-def test_without_the_runtime_the_book_builds_but_is_refused_for_publishing(course, monkeypatch):
+def test_without_the_runtime_the_book_builds_for_a_reader_but_not_in_a_job(course, monkeypatch):
     def refusal():
         command = [sys.executable, ROOT / "tools" / "whole_site.py", course.site]
         done = subprocess.run(command, capture_output=True, text=True)
@@ -113,6 +113,15 @@ def test_without_the_runtime_the_book_builds_but_is_refused_for_publishing(cours
     monkeypatch.setenv("MPLCONFIGDIR", matplotlib.get_cachedir())  # its fonts take long to list
     monkeypatch.setenv("XDG_CACHE_HOME", str(course.work / "empty cache"))
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable))  # it has no npm
+    monkeypatch.setenv("CI", "true")
+    before = snapshot(course.site)
+    status, output = course.build()
+    assert status == 1
+    assert "would lack Run and slides: npm was not found" in output
+    monkeypatch.delenv("CI")
+    assert course.build("--require-runtime")[0] == 1
+    assert snapshot(course.site) == before
+
     status, output = course.build()
     assert status == 0, output
     assert "built without Run and without slides" in output

@@ -32,10 +32,11 @@ interface Store {
   isItem(value: unknown): boolean;
 }
 
-/** Both give a sentence for the reader. */
 interface Importer {
-  join(items: Map<string, Item>, isForeign: boolean): string;
+  /** Resolves to a sentence for the reader. */
   fromFile(file: File): Promise<string>;
+  /** A line for each other store in this browser that has something to add. */
+  offers(report: (sentence: string) => void): HTMLElement[];
 }
 
 interface Course {
@@ -45,7 +46,18 @@ interface Course {
   site: string;
 }
 
+interface NotebookCell {
+  id: string;
+  source: string;
+  cell_type?: string;
+  metadata?: { tags?: string[] };
+}
+
 interface Lecturekit {
+  /** The cell that keeps a downloaded notebook's answers apart from its lesson. */
+  apart: NotebookCell;
+  ownNotebook(): object;
+  searched: { page: string; href: string; passages: Omit<Passage, "page">[] }[];
   importer: Importer;
   /** For a key of the store, the page's own code in each language. */
   originals: Record<string, string[]>;

@@ -5,11 +5,9 @@
   if (!page) return;
 
   window.lecturekit.downloadNotebook = async () => {
-    await ui.load(`_static/notebooks/${page.name}.js`);
-    const { notebook } = window.lecturekit;
-    const own = window.lecturekit.ownCode();
-    for (const cell of notebook.cells) cell.source = own.get(cell.id) ?? cell.source;
-    ui.save(`${page.name}.ipynb`, notebook);
+    const scripts = [`notebooks/${page.name}`, "apart", "own-notebook"];
+    await Promise.all(scripts.map((name) => ui.load(`_static/${name}.js`)));
+    ui.save(`${page.name}.ipynb`, window.lecturekit.ownNotebook());
   };
 
   const links = element("p", { className: "lk-bar lk-launch" }, ui.button("download", window.lecturekit.downloadNotebook));

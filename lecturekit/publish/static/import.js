@@ -29,19 +29,39 @@
     return theirs.time > shown.time && !wasPutAside;
   }
 
-  /** @type {Importer["join"]} */
-  function join(items, isForeign) {
-    let taken = 0;
-    for (const [key, item] of items) {
-      const [here, theirs] = [store.get(key), states(key, item)];
-      const ours = here ? states(key, here) : [];
-      const shown = !here || prevails(ours, theirs[0], isForeign) ? theirs[0] : ours[0];
+  /** The items that theirs would change, as they would then be.
+   * @param {Map<string, Item>} items @param {boolean} isForeign */
+  function changes(items, isForeign) {
+    return [...items].flatMap(([key, item]) => {
+      const theirs = states(key, item);
+      const ours = states(key, store.get(key) ?? { time: 0 });
+      const shown = prevails(ours, theirs[0], isForeign) ? theirs[0] : ours[0];
       const joined = store.compose(shown, [...ours, ...theirs]);
-      if (here && JSON.stringify(joined) === JSON.stringify(store.compose(ours[0], ours))) continue;
-      store.put(key, joined);
-      taken += 1;
+      return JSON.stringify(joined) === JSON.stringify(store.compose(ours[0], ours)) ? [] : [{ key, joined }];
+    });
+  }
+
+  /** @param {Map<string, Item>} items @param {boolean} isForeign */
+  function join(items, isForeign) {
+    const taken = changes(items, isForeign);
+    for (const { key, joined } of taken) store.put(key, joined);
+    return ui.say("imported", { taken: taken.length, kept: items.size - taken.length });
+  }
+
+  /** A course that has moved to another path of its host cannot be opened there for an export.
+   * @type {Importer["offers"]} */
+  function offers(report) {
+    const stores = new Map();
+    for (const entry of store.items("lecturekit-progress:").keys()) {
+      const [start, name] = entry.match(/^2:(\S+) |^1:/) ?? [];
+      if (start && name !== store.name) stores.set(`lecturekit-progress:${start}`, name);
     }
-    return ui.say("imported", { taken, kept: items.size - taken });
+    return [...stores].filter(([prefix]) => changes(store.items(prefix), true).length).map(([prefix, name]) => {
+      const words = name ? ui.say("otherCourse", { address: decodeURI(name) }) : ui.say("olderCourse");
+      const line = ui.element("p", { className: "lk-bar" }, words);
+      line.append(ui.button("addHere", () => (report(join(store.items(prefix), true)), line.remove())));
+      return line;
+    });
   }
 
   /** The whole file is checked before any of it is taken. @param {File} file */
@@ -59,5 +79,5 @@
     return join(new Map(Object.entries(found.items)), (found.course ?? store.name) !== store.name);
   }
 
-  window.lecturekit.importer = { join, fromFile };
+  window.lecturekit.importer = { fromFile, offers };
 })();

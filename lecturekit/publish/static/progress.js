@@ -2,9 +2,14 @@
 (() => {
   const { course, ui, store } = window.lecturekit;
   const { element, say, page } = ui;
+  const DAYS_BETWEEN_REMINDERS = 3;
 
-  /** A question is done once it is answered, an exercise once it is solved. @param {string} key */
-  const isDone = (key) => (key.startsWith("quiz:") ? Boolean(store.get(key)) : store.get(key)?.verdict === "passed");
+  /** A question is done once it is answered; an exercise, once it is solved here or in a notebook.
+   * @param {string} key */
+  function isDone(key) {
+    const { option, verdict, kept = [] } = store.get(key) ?? {};
+    return option !== undefined || verdict === "passed" || kept.some((state) => !state.code && state.verdict === "passed");
+  }
   /** @param {string[]} tasks */
   const count = (tasks) => ({ done: tasks.filter(isDone).length, total: tasks.length });
   /** @param {CoursePage} other */
@@ -43,16 +48,19 @@
   const summary = element("summary");
   const list = element("ul");
   const marks = withTasks.map(() => element("span", { className: "lk-count" }));
+  const reminder = element("p", { className: "lk-reminder" }, say("remind"));
+  const hasUnexported = () => [...store.items().values()].some(({ time }) => time > store.exportedAt());
 
   function show() {
-    summary.textContent = say("course", count([...new Set(withTasks.flatMap(({ tasks }) => tasks))]));
+    reminder.hidden = !hasUnexported();
+    summary.textContent = say(withTasks.length ? "course" : "yourWork", count([...new Set(withTasks.flatMap(({ tasks }) => tasks))]));
     const rows = withTasks.map((other, k) => {
       const { done, total } = count(other.tasks);
       marks[k].textContent = done === total ? " ✓" : done ? ` ${done}/${total}` : "";
       return element("li", {}, element("a", { href: address(other) }, other.title), ` ${done}/${total}`);
     });
     list.replaceChildren(...rows);
-    if (page) lines.forEach((line) => line.replaceChildren(...standing(page)));
+    if (page && withTasks.length) lines.forEach((line) => line.replaceChildren(...standing(page)));
   }
 
   async function importer() {
@@ -60,7 +68,6 @@
     return window.lecturekit.importer;
   }
 
-  if (!withTasks.length) return;
   const menu = /** @type {HTMLAnchorElement[]} */ (ui.all(".bd-docs-nav a"));
   withTasks.forEach((other, k) => menu.find((link) => link.href.split("#")[0] === address(other))?.append(marks[k]));
   if (page) {
@@ -72,9 +79,20 @@
     };
     const buttons = [ui.button("export", store.save), ui.button("import", () => picker.click()), picker];
     const whole = element("details", {}, summary, list, element("p", {}, say("private")));
+    const others = whole.appendChild(element("div"));
+    summary.onclick = async () => {
+      if (store.items("lecturekit-progress:").size <= store.items().size) return;
+      others.replaceChildren(...(await importer()).offers((said) => (report.textContent = said)));
+    };
     const bar = element("p", { className: "lk-bar" }, ...buttons);
-    document.querySelector("article")?.append(element("div", { className: "lk-progress" }, lines[1], whole, bar, report));
+    document.querySelector("article")?.append(element("div", { className: "lk-progress" }, lines[1], whole, reminder, bar, report));
     if (page.tasks.length) document.querySelector(".lk-launch")?.after(lines[0]);
+    // Also at the top, but only as a page opens, so that nothing moves under the reader's hands.
+    if (hasUnexported() && Date.now() - store.exportedAt() > DAYS_BETWEEN_REMINDERS * 86_400_000) {
+      const save = ui.button("export", () => (store.save(), above.remove()));
+      const above = element("p", { className: "lk-reminder" }, say("remind"), save);
+      lines[0].after(above);
+    }
   }
   show();
   store.watch(show);

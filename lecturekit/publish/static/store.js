@@ -52,7 +52,10 @@
   function items(prefix = PREFIX) {
     const entries = attempt(() => Object.keys(localStorage).filter((entry) => entry.startsWith(prefix))) ?? [];
     const found = new Map();
-    for (const entry of entries) if (read(entry)) found.set(entry.slice(prefix.length), read(entry));
+    for (const entry of entries) {
+      const item = read(entry);
+      if (item) found.set(entry.slice(prefix.length), item);
+    }
     return prefix === PREFIX ? new Map([...found, ...unsaved]) : found;
   }
 
@@ -86,6 +89,13 @@
     return { code, verdict, option, time, kept: kept.size ? [...kept.values()].sort((a, b) => b.time - a.time) : undefined };
   }
 
+  /** @type {Store["update"]} */
+  function update(key, changes) {
+    // A verdict with no code came from a notebook. It is kept, but not beside code typed here.
+    if (changes.code && get(key)?.verdict && get(key)?.code === undefined) reset(key);
+    put(key, { ...get(key), ...changes, time: Date.now() });
+  }
+
   /** @type {Store["reset"]} */
   function reset(key, state) {
     const item = get(key);
@@ -110,7 +120,7 @@
 
   window.lecturekit.store = {
     get,
-    update: (key, changes) => put(key, { ...get(key), ...changes, time: Date.now() }),
+    update,
     reset,
     watch: (listener) => void listeners.push(listener),
     save,
