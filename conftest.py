@@ -20,10 +20,24 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ["LECTUREKIT_PROGRESS"] = "no-progress.json"
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-# nbval has no option for its kernels' addresses, and the workers start them side by side.
-nbval.kernel.KernelManager = lambda **options: KernelManager(config=own_sockets(), **options)
 
 DURATIONS = "_build/durations.txt"
+
+
+class NbvalKernels(KernelManager):
+    """nbval has no options for its kernels' addresses or their environment."""
+
+    def __init__(self, **options):
+        # The workers start them side by side.
+        super().__init__(config=own_sockets(), **options)
+
+    def start_kernel(self, **options):
+        # A page's last cell then raises, and so names the false claim. The kernels of other
+        # tests see what a student sees.
+        super().start_kernel(**options, env=os.environ | {"LECTUREKIT_STRICT": "1"})
+
+
+nbval.kernel.KernelManager = NbvalKernels
 
 
 @pytest.fixture(autouse=True)

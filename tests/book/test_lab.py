@@ -22,12 +22,12 @@ from tools.peer import sklearn_logistic
 pytestmark = pytest.mark.slow
 
 
-def run_cells(settings, language="en", draw=False, until=None):
+def run_cells(settings, language="en", draw=False, until=None, to_the_end=False):
     """The lab's variables, and what it printed."""
     cells = [cell for cell in notebook.stored("lab", language).cells if cell.cell_type == "code"]
     lab, printed = {}, io.StringIO()
     with contextlib.redirect_stdout(printed):
-        for cell in cells[:-1]:
+        for cell in cells if to_the_end else cells[:-1]:
             if "derivation" not in cell.metadata.get("tags", []) and (
                 draw or "mystnb" not in cell.metadata
             ):
@@ -132,6 +132,15 @@ def test_it_says_when_the_costs_favour_flagging_everybody(run, clean):
     in_order = rf"Remark\. id: .*{re.escape(lab['verdict'])}.*Your costs make flagging everybody"
     assert re.search(in_order, lab["printed"])
     assert "Your costs" not in clean["printed"]
+
+
+@pytest.mark.parametrize("own_table", [True, False])
+def test_a_changed_lab_ends_in_one_sentence_after_its_recommendation(tmp_path, own_table):
+    (path := tmp_path / "table.csv").write_bytes(csv())
+    own = {"path": str(path), "target": "buys", "pos_label": "yes"}
+    lab = run_cells(own if own_table else {"cost_fn": 1}, draw=True, to_the_end=True)
+    assert lab["printed"].count("Your run differs") == 1
+    assert lab["verdict"] in lab["printed"].partition("Your run differs")[0]
 
 
 def test_new_rows_are_scored_and_no_file_is_overwritten(run, clean, tmp_path):

@@ -11,8 +11,9 @@ import yaml
 
 from lecturekit import exercises
 from lecturekit._files import PAGES, ROOT
+from lecturekit._inpage import names_in
 from lecturekit.language import LANGUAGES
-from tools.pages import notebook, source, translation
+from tools.pages import notebook, rules, source, translation
 from tools.pages.__main__ import faults
 from tools.pages.cells import OPTION
 
@@ -66,18 +67,45 @@ def test_a_result_changed_in_some_of_its_places_parts_from_the_source(places):
     assert not is_current(CHEAP_PAGE, "en", with_another_result(*places))
 
 
+def nbval(copy, folder):
+    nbformat.write(copy, path := folder / "copy.ipynb")
+    command = [sys.executable, "-m", "pytest", "-p", "conftest", "--nbval", path]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+
+
 @pytest.mark.slow
 def test_a_result_changed_in_all_of_its_places_fails_nbval(tmp_path):
-    def nbval(copy):
-        nbformat.write(copy, path := tmp_path / "copy.ipynb")
-        command = [sys.executable, "-m", "pytest", "-p", "conftest", "--nbval", path]
-        return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
-
-    assert nbval(with_another_result()).returncode == 0
-    failed = nbval(with_another_result(*PLACES))
+    assert nbval(with_another_result(), tmp_path).returncode == 0
+    failed = nbval(with_another_result(*PLACES), tmp_path)
     assert failed.returncode == 1
     assert "1 failed" in failed.stdout
-    assert "Unexpected output fields from running code: {'stdout'}" in failed.stdout
+    assert re.search(r"The text says (\S+)1; the code gives \1\.", failed.stdout)
+
+
+@pytest.mark.slow
+def test_a_false_claim_fails_nbval_which_shows_it(tmp_path):
+    altered = notebook.stored(CHEAP_PAGE, "en")
+    checks = altered.cells[-1]
+    checks.source = checks.source.replace("F1.argmin() == 2", "F1.argmin() == 0")
+    failed = nbval(altered, tmp_path)
+    assert "1 failed" in failed.stdout
+    assert re.search(r"in <module>\n +assert F1.argmin", failed.stdout)
+
+
+@pytest.mark.parametrize("page", [*rules.roles(), "lab"])
+def test_no_cell_but_the_last_asserts_anything_of_what_a_reader_may_edit(page):
+    """A derivation may use only what derivations define."""
+    editable = set()
+    for cell in notebook.stored(page, "en").cells:
+        if cell.cell_type != "code" or cell.id == notebook.CHECKS:
+            continue
+        names = names_in(cell.source)
+        if "derivation" in cell.metadata.get("tags", []):
+            editable -= names.binds - names.reads
+            assert not names.uses & editable, cell.id
+        else:
+            assert "assert " not in cell.source, cell.id
+            editable |= names.binds - names.imports
 
 
 def test_the_contents_list_every_page_and_each_notebook_has_a_source():

@@ -2,8 +2,10 @@
 
 import difflib
 import re
+import warnings
 
 import nbformat
+import numpy as np
 import pytest
 
 from lecturekit.exercises import Calculation, Function, _course
@@ -131,6 +133,36 @@ def test_a_false_claim_writes_nothing(course):
     assert course.text() == before
 
 
+def last_cell(language="en", **names):
+    """Run the page's last cell, as if its other cells had left these names."""
+    exec(notebook.stored("page", language).cells[-1].source, names)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("names", [{"mean": 4.0}, {"mean": np.ones(2)}, {}], ids=str)
+def test_a_changed_run_ends_in_one_sentence(course, capsys, language, names):
+    last_cell(language, **names)
+    assert capsys.readouterr() == (notebook.CHECKS_WORDS[language][2].strip('"') + "\n", "")
+
+
+def test_a_false_claim_is_one_sentence_too_and_a_warning_is_silent(course, capsys):
+    course.edit("mean > 3", "mean / scale > 3")
+    course.edit("mean = (", "scale = 1\nmean = (")
+    update("page", "en")
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        last_cell(mean=3.5, scale=np.float64(0))
+    assert (caught, capsys.readouterr().out) == ([], "")
+    last_cell(mean=3.5, scale=2)
+    assert capsys.readouterr().out.startswith("Your run differs")
+
+
+def test_a_strict_run_names_the_false_result(course, monkeypatch):
+    monkeypatch.setenv(notebook.STRICT, "1")
+    last_cell(mean=3.5)
+    with pytest.raises(AssertionError, match=r"says 3\.50; the code gives 4\.00"):
+        last_cell(mean=4.0)
+
+
 def test_a_notebook_edited_by_hand_is_kept(course):
     course.edit("That is all.", "My own note.", "page.en.ipynb")
     with pytest.raises(SourceError, match="edited by hand, in the cells end"):
@@ -221,6 +253,62 @@ def test_a_translator_cannot_change_the_code(course):
 def test_a_broken_rule_is_named(course, old, new, fault):
     course.edit(old, new)
     assert fault in "\n".join(rules.faults("page"))
+
+
+INVITATION = """%% invitation-more
+Change `5` to `25`.
+
+Edit mean: 5 => 25
+
+Answer: The mean is 13.5.
+
+```python claim
+assert mean == 13.5
+```
+
+%% end"""
+
+
+@pytest.fixture
+def invited(course):
+    course.edit("%% end", INVITATION)
+    russian = "%% invitation-more\nЗамените `5` на `25`.\n\nAnswer: Среднее равно 13.5.\n\n%% end"
+    course.edit("%% end", russian, "page.ru.md")
+    return course
+
+
+def test_an_invitation_shows_only_its_words_and_runs_nothing(invited):
+    assert main(["page"]) == 0
+    assert invited.runs == 2
+    cells = {cell.id: cell for cell in notebook.stored("page", "ru").cells}
+    assert cells["invitation-more"].source == "**Попробуйте.** Замените `5` на `25`."
+    assert cells["invitation-more"].metadata.tags == ["try"]
+    assert "13.5" in cells["invitation-more_2"].source
+    assert not re.search("Edit|== 13.5", invited.text())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("Edit mean: 5 => 25", "", "it needs a line 'Edit"),
+        ("Edit mean: 5", "Edit end: 5", "the code cell end must have `5` exactly once"),
+        ("Edit mean: 5", "Edit mean: 2", "the code cell mean must have `2` exactly once"),
+        ("to `25`", "to `2`", "must give the reader `25`"),
+        ("is 13.5", "is 13.6", "write ['13.6']"),
+        ("is 13.5", "is {{ mean:.2f }}", "results come from the unedited page"),
+    ],
+)
+def test_a_faulty_invitation_is_named(invited, old, new, fault):
+    invited.edit(old, new)
+    assert fault in "\n".join(faults("page", "en"))
+
+
+def test_a_lesson_with_code_needs_three_invitations(invited, monkeypatch):
+    monkeypatch.setattr(rules, "roles", lambda: {"page": "deeper"})
+    for another in ("second", "third"):
+        assert "at least 3 invitation" in "\n".join(rules.faults("page"))
+        invited.edit("%% end", INVITATION.replace("more", another))
+    assert "invitation" not in "\n".join(rules.faults("page"))
 
 
 def test_a_lesson_numbers_its_own_practice_which_a_collection_must_list(course, monkeypatch):

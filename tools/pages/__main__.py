@@ -46,7 +46,9 @@ def confirm(page: str) -> None:
 
 def faults(page: str, language: str) -> list[str]:
     in_source = rules.faults(page) if language == "en" else rules.translation_faults(page)
-    return [*in_source, *rules.output_faults(page, notebook.stored(page, language))]
+    made = notebook.stored(page, language)
+    invitations = rules.invitation_faults(page, language, made)
+    return [*in_source, *invitations, *rules.output_faults(page, made)]
 
 
 def size(page: str) -> str:

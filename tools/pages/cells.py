@@ -14,6 +14,8 @@ RUSSIAN = {
     "Exercise": "Задача",
     "Question": "Вопрос",
     "Predict": "Предскажите",
+    "Try it": "Попробуйте",
+    "What you should see": "Что должно получиться",
     "Answer": "Ответ",
     "What to notice": "На что обратить внимание",
     "Hint": "Подсказка",
@@ -75,6 +77,12 @@ class Writer:
         question, answer = block.parts("Answer")
         yield from _split(block, f"**{self.word('Predict')}.** {question}", tags=["predict"])
         yield self._folded("answer", "Answer", answer, tags=["solution"])
+
+    def invitation(self, block: Block) -> Iterator[Cell]:
+        request, _, answer = block.body.partition("\nAnswer:")
+        yield from _split(block, f"**{self.word('Try it')}.** {request}", tags=["try"])
+        if answer:
+            yield self._folded("answer", "What you should see", answer, tags=["solution"])
 
     def exercise(self, block: Block) -> Iterator[Cell]:
         statement, hint, solution = block.parts("Hint", "Solution")

@@ -1,6 +1,5 @@
 """Puts a page's notebook together, and runs it only if its code has changed."""
 
-import ast
 import copy
 import hashlib
 import json
@@ -8,6 +7,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
+from textwrap import indent
 
 import nbformat
 from nbformat import NotebookNode
@@ -61,19 +61,38 @@ except ModuleNotFoundError:
     ) from None
 """,
 }
+# Set for nbval's kernels. Without it, the last cell never shows a reader an error or a warning.
+# The cell formats the traceback itself, since IPython's would point at the raise and not the claim.
+STRICT = "LECTUREKIT_STRICT"
+CHECKS_CODE = """{comment}
+import os as _os
+import traceback as _traceback
+import warnings as _warnings
+
+_strict = "{strict}" in _os.environ
+try:
+    with _warnings.catch_warnings(action="error" if _strict else "ignore"):
+{checks}
+except Exception:
+    if _strict:
+        raise AssertionError(_traceback.format_exc()) from None
+    print({sentence})"""
 COMPARISON = """for _quoted, _found in [
 {pairs}
 ]:
-    if _found != _quoted:
-        print(f"{message}")"""
+    assert _found == _quoted, f"{message}\""""
 CHECKS_WORDS = {
     "en": (
-        "# Checks that the text of this page agrees with its code.",
-        "The text says {_quoted}; your run gives {_found}.",
+        "# Checks that the text of this page agrees with its code.\n"
+        "# If you have changed the code they may differ, and that is no error.",
+        "The text says {_quoted}; the code gives {_found}.",
+        '"Your run differs from the original, which the text describes."',
     ),
     "ru": (
-        "# Проверка: текст этой страницы согласуется с её кодом.",
-        "В тексте стоит {_quoted}, а у вас получилось {_found}.",
+        "# Проверка: текст этой страницы согласуется с её кодом.\n"
+        "# Если вы меняли код, они могут разойтись, и это не ошибка.",
+        "В тексте {_quoted}, а код даёт {_found}.",
+        '"Ваш запуск отличается от исходного, который описан в тексте."',
     ),
 }
 
@@ -143,8 +162,9 @@ def _results(notebook: NotebookNode) -> dict[str, str]:
 
 
 def _claims(blocks: list[Block]) -> list[str]:
-    own = [block for block in blocks if block.kind not in PRACTICE]
-    return [code for block in own for role, code in block.fences if role == "claim"]
+    """Each starts with its block's id, so that a failure says where its words are."""
+    own = [block for block in blocks if block.kind not in (*PRACTICE, "invitation")]
+    return [f"# {block.id}\n{code}" for block in own for code in block.claims]
 
 
 def _assemble(
@@ -203,15 +223,17 @@ def _set_up(language: str, blocks: list[Block]) -> Cell:
 
 
 def _checks(language: str, blocks: list[Block], results: Mapping[str, str]) -> Cell:
-    """It comes last, so that a student's own changes never stop Run All half way."""
-    comment, message = CHECKS_WORDS[language]
+    """It comes last, since a claim may rebind the page's names."""
+    comment, message, sentence = CHECKS_WORDS[language]
     own = {binding: results[binding] for binding in _bindings(blocks)}
     parts = _claims(blocks)
+    metadata = {"tags": ["remove-cell"], "results": own, "claims": digest("\n".join(parts))}
     if own:
         pairs = [f"({text!r}, {values.as_code(binding)})," for binding, text in own.items()]
         parts.insert(0, COMPARISON.format(pairs="\n".join(pairs), message=message))
-    code = "\n\n".join(parts)
-    return Cell(True, f"{comment}\n{code}", {"tags": ["remove-cell"], "results": own})
+    checks = indent("\n\n".join(parts), " " * 8)
+    code = CHECKS_CODE.format(comment=comment, strict=STRICT, checks=checks, sentence=sentence)
+    return Cell(True, code, metadata)
 
 
 def _node(id: str, cell: Cell) -> NotebookNode:
@@ -245,16 +267,10 @@ def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def _program(notebook: NotebookNode) -> list[str]:
-    """Its code, less the comparison of quoted results: dropping one of them needs no run."""
-    program = []
-    for cell in _code_cells(notebook):
-        if cell.id != CHECKS:
-            program.append(cell.source)
-            continue
-        statements = ast.parse(cell.source).body
-        claims = statements[1:] if cell.metadata.results else statements
-        program += map(ast.unparse, claims)
-    return program
+    """Its code and the digest of its claims. Dropping a quoted result needs no run."""
+    cells = _code_cells(notebook)
+    program = [c.metadata.get("claims") if c.id == CHECKS else c.source for c in cells]
+    return [part for part in program if part != digest("")]
 
 
 def _copy_outputs(run: NotebookNode, notebook: NotebookNode) -> None:

@@ -22,8 +22,17 @@ NOT_RESULTS = {*"0123456789", "10", "100", "0.5", "3.1", "3.2", "3.3", "3.4", "4
 MOST_WORDS = {"core": 2500, "deeper": 1500}
 MOST_WORDS_WITHOUT_PRACTICE = 500
 WORDS_A_MINUTE = 150
-MINUTES = {"code": 0.7, "figure": 0.5, "predict": 1, "quiz": 1, "explorer": 2, "exercise": 4}
-DOING = (*PRACTICE, "predict", "explorer")
+FEWEST_INVITATIONS = 3
+MINUTES = {
+    "code": 0.7,
+    "figure": 0.5,
+    "predict": 1,
+    "quiz": 1,
+    "invitation": 1.5,
+    "explorer": 2,
+    "exercise": 4,
+}
+DOING = (*PRACTICE, "predict", "invitation", "explorer")
 
 
 def roles() -> dict[str, str]:
@@ -36,7 +45,7 @@ def roles() -> dict[str, str]:
 
 def words(block: Block) -> int:
     """The prose that is on screen before anything is unfolded. Practice is counted apart."""
-    if block.kind in (*PRACTICE, "slide"):
+    if block.kind in (*PRACTICE, "invitation", "slide"):
         return 0
     text = FORMULA.sub("", values.BINDING.sub("0", FENCE.sub("", block.body)))
     text = re.sub(r"(?s)\nAlt:.*?\nCaption:|\nAnswer:.*", "", LINK.sub("]", text))
@@ -90,6 +99,10 @@ def _shape(page: str, blocks: list[Block]) -> Iterator[str]:
         yield f"{page}: the pages under a chapter, and only they, say 'optional'."
     if [block.id for block in blocks if block.kind != "slide"][-1] != "recap":
         yield f"{page}: its last block must be the recap."
+    # The formula sheet has only derivations.
+    has_code = any(not role for block in blocks for role, _ in block.fences)
+    if has_code and sum(block.kind == "invitation" for block in blocks) < FEWEST_INVITATIONS:
+        yield f"{page}: a lesson needs at least {FEWEST_INVITATIONS} invitation-… blocks."
     collections = filter(source.is_collection, source.page_names())
     collected = {id for collection in collections for id in source.own_blocks(collection)}
     since = 0
@@ -103,7 +116,7 @@ def _shape(page: str, blocks: list[Block]) -> Iterator[str]:
 
 
 def _names(blocks: list[Block]) -> Iterator[str]:
-    own = [block for block in blocks if block.kind not in (*PRACTICE, "slide")]
+    own = [block for block in blocks if block.kind not in (*PRACTICE, "invitation", "slide")]
     cells = [
         (k, code) for k, block in enumerate(own) for role, code in block.fences if role != "claim"
     ]
@@ -118,7 +131,7 @@ def _names(blocks: list[Block]) -> Iterator[str]:
                 yield f"{block.page}#{block.id}: it and the lesson both use {sorted(shared)}."
     for k, block in enumerate(own):
         checks = [*map(values.as_code, values.bindings(block))]
-        checks += [code for role, code in block.fences if role == "claim"]
+        checks += block.claims
         quoted = {name for code in checks for name in names_in(code).reads}
         later = [names_in(code) for place, code in cells if place > k]
         if again := quoted & {name for n in later for name in n.binds - n.imports}:
@@ -139,6 +152,8 @@ def _names(blocks: list[Block]) -> Iterator[str]:
 def _numbers(block: Block, blocks: list[Block]) -> Iterator[str]:
     near = [block] if block.kind in PRACTICE else [b for b in blocks if b.kind not in PRACTICE]
     code = "\n".join(code for b in near for role, code in b.fences if role != "claim")
+    if block.kind == "invitation":  # its results come from another run, so its claim has them
+        code = "\n".join([code, *block.claims, *(edit.new for edit in block.edits)])
     given = {*typed_numbers(code.replace("_", "")), *block.options.get("given", "").split(",")}
     if loose := typed_numbers(FENCE.sub("", block.body)) - given:
         yield f"write {sorted(loose)} as {{{{ results }}}}, or list them as given=… in the header."
@@ -174,6 +189,24 @@ def _question(block: Block) -> Iterator[str]:
             yield "Markdown and maths show raw in an option: use Unicode."
         if any(len(reason.strip()) < 25 for *_, reason in options):
             yield "each option explains why it is right, or why it tempts."
+
+
+def invitation_faults(page: str, language: str, notebook: NotebookNode) -> Iterator[str]:
+    """In each edition, the reader must find in the cell what the invitation tells them to edit."""
+    code = {cell.id: cell.source for cell in notebook.cells if cell.cell_type == "code"}
+    for block in source.own_blocks(page).values():
+        if block.kind != "invitation":
+            continue
+        where, text = f"{page}#{block.id}", in_language(block, language).body
+        if not block.edits or not block.claims:
+            yield f"{where}: it needs a line 'Edit cell: old => new', and a claim."
+        if values.bindings(block):
+            yield f"{where}: results come from the unedited page. Type the number, and claim it."
+        for cell, old, new in block.edits:
+            if code.get(cell, "").count(old) != 1:
+                yield f"{where}: the code cell {cell} must have `{old}` exactly once."
+            if f"`{new}`" not in text:
+                yield f"{where}: its words must give the reader `{new}`."
 
 
 def translation_faults(page: str) -> Iterator[str]:

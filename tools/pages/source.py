@@ -4,18 +4,28 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lecturekit._files import ROOT
 
 FOLDER = ROOT / "book" / "source"
 HEADER = re.compile(r"^%% +([a-z0-9-]+)(.*)$", re.MULTILINE)
 FENCE = re.compile(r"^```python(.*)\n((?s:.*?))^```$", re.MULTILINE)
+EDIT = re.compile(r"^Edit ([a-z0-9_-]+): (.+?) => (.+)\n?", re.MULTILINE)
 PRACTICE = ("exercise", "quiz")
-KINDS = (*PRACTICE, "figure", "explorer", "predict", "term", "slide")
+KINDS = (*PRACTICE, "figure", "explorer", "predict", "invitation", "term", "slide")
 
 
 class SourceError(Exception):
     """A fault in a source, with a message for its author."""
+
+
+class Edit(NamedTuple):
+    """What an invitation asks the reader to change, in the cell with this id."""
+
+    cell: str
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class Block:
     # What follows the id in the header: options in a source, the stamp in a translation.
     rest: str
     body: str
+    edits: tuple[Edit, ...] = ()
 
     @property
     def kind(self) -> str:
@@ -39,6 +50,10 @@ class Block:
     def fences(self) -> list[tuple[str, str]]:
         """Each piece of code, after the word that says what it is for."""
         return [(role.strip(), code.rstrip()) for role, code in FENCE.findall(self.body)]
+
+    @property
+    def claims(self) -> list[str]:
+        return [code for role, code in self.fences if role == "claim"]
 
     def fault(self, message: str) -> SourceError:
         return SourceError(f"{self.page}#{self.id}: {message}")
@@ -75,7 +90,8 @@ def _parse(page: str, text: str) -> dict[str, Block]:
     for id, rest, body in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         if id in blocks:
             raise blocks[id].fault("two blocks have this id.")
-        blocks[id] = Block(page, id, rest.strip(), body.strip())
+        edits = tuple(Edit(*parts) for parts in EDIT.findall(body))
+        blocks[id] = Block(page, id, rest.strip(), EDIT.sub("", body).strip(), edits)
     return blocks
 
 
