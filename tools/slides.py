@@ -16,7 +16,7 @@ SHOW = """async (index) => {
 MEASURE = """(smallest) => {
   const slide = Reveal.getCurrentSlide(), faults = new Set();
   const parts = [...slide.querySelectorAll(".lk-column :not(mjx-assistive-mml)")].filter((part) =>
-    !part.parentElement.closest("[data-explorer], mjx-math, mjx-assistive-mml"));
+    !part.parentElement.closest("[data-explorer], [data-figure], mjx-math, mjx-assistive-mml"));
   for (const part of parts) {
     const box = part.getBoundingClientRect();
     const room = part.closest(".lk-column").getBoundingClientRect();
@@ -26,7 +26,12 @@ MEASURE = """(smallest) => {
     const hasText = [...part.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     const size = parseFloat(getComputedStyle(part).fontSize);
     if (hasText && size < smallest) faults.add(`it has text of ${size} px`);
-    if (part.matches("img") && box.height < 220) faults.add("its picture is under 220 px tall");
+    if (part.matches("img, [data-figure]") && box.height < 220) faults.add("its picture is under 220 px tall");
+  }
+  for (const text of slide.querySelectorAll("[data-figure] text")) {
+    const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a,
+      text.getScreenCTM().b);
+    if (size < 20) faults.add(`its figure has text of ${Math.floor(size)} px`);
   }
   if (slide.querySelector("mjx-merror")) faults.add("a formula is broken");
   if (slide.querySelector("aside.notes").textContent.length < 40) faults.add("it has no notes");

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit import tree
 from lecturekit.language import N_, _
-from lecturekit.scene import Axes, Chart, Objects, Ruler, as_table, axis, grid, outlines
+from lecturekit.scene import Axes, Chart, Objects, Ruler, as_table, axis, contours, grid
 
 MOST_MARKED = 30  # more candidates than this are drawn as a bare line
 # The name, colour and dash of each function of lecturekit.tree.
@@ -132,6 +132,6 @@ def boundaries(
     places = grid(chart, 120)
     for model in models:
         chances = model.predict_proba(places.reshape(-1, 2))[:, 1]
-        chart.paths(outlines(places, chances, 0.5), width=1.1, opacity=0.6)
+        chart.paths(contours(places, chances, 0.5), width=1.1, opacity=0.6)
     objects.draw(chart)
     return chart.show()

@@ -17,8 +17,8 @@ from lecturekit.scene import (
     as_table,
     as_vector,
     check_integer,
+    contours,
     grid,
-    outlines,
 )
 
 Floats = NDArray[np.float64]
@@ -56,7 +56,7 @@ def descent_path(
                 f"paths[{label!r}] must have two weights in each row, but has {path.shape[1]}."
             )
     best = [] if optimum is None else [_two_weights(optimum, "optimum")]
-    chart = _contours(loss, np.vstack([*steps.values(), *best]), weight_names, ax)
+    chart = _loss_map(loss, np.vstack([*steps.values(), *best]), weight_names, ax)
     for k, (label, path) in enumerate(steps.items()):
         shape = k % len(COLOURS)
         chart.paths([path], COLOURS[shape], shape=shape, size=3.2, width=1.7, key=str(label))
@@ -93,7 +93,7 @@ def penalty_region(
     rim = np.column_stack([np.cos(angles), np.sin(angles)])
     rim *= np.linalg.norm(weights, norm) / np.linalg.norm(rim, norm, axis=1, keepdims=True)
     shown = np.vstack([rim, best])
-    chart = _contours(loss, shown, weight_names, ax, through=weights, square=True, crowded=True)
+    chart = _loss_map(loss, shown, weight_names, ax, through=weights, square=True, crowded=True)
     chart.guide(x=0, dash="solid", width=1)
     chart.guide(y=0, dash="solid", width=1)
     chart.paths([rim], "blue", fill=0.2)
@@ -110,7 +110,7 @@ def _two_weights(weights: ArrayLike, name: str) -> Floats:
     return weights
 
 
-def _contours(
+def _loss_map(
     loss: Loss,
     shown: Floats,
     weight_names: Sequence[str],
@@ -133,10 +133,10 @@ def _contours(
     heights = as_vector(np.ravel(values), "The output of loss")
     # Levels that grow as squares are evenly spaced rings around a minimum.
     levels = heights.min() + np.ptp(heights) * np.linspace(0.06, 0.96, 13) ** 2
-    rings = [ring for level in levels for ring in outlines(places, -heights, -level)]
+    rings = [ring for level in levels for ring in contours(places, -heights, -level)]
     chart.paths(rings if np.ptp(heights) else [], **FAINT)
     if through is not None:
-        chart.paths(outlines(places, -heights, -loss(through)), width=1.8)
+        chart.paths(contours(places, -heights, -loss(through)), width=1.8)
     return chart
 
 

@@ -19,6 +19,7 @@ from PIL import Image
 
 from lecturekit.explore._model import Model
 from lecturekit.explore._page import outline
+from lecturekit.language import _
 from lecturekit.scene import Ruler, desktop
 from lecturekit.scene.engine import Json
 
@@ -42,7 +43,8 @@ class ExplorerWidget(anywidget.AnyWidget):
 
     def __init__(self, name: str, model: Model, first: Json) -> None:
         self._explored = model
-        super().__init__(opening={"outline": outline(name, model), "first": first})
+        gone = _("The notebook's Python has been restarted or stopped. Run the cell again.")
+        super().__init__(opening={"outline": outline(name, model), "first": first, "gone": gone})
         self.on_msg(self._answer)
 
     def _answer(self, widget: Any, request: Json, buffers: Any) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lecturekit import DecisionTreeClassifier, _checks
 from lecturekit._checks import Floats
 from lecturekit.language import _
-from lecturekit.scene import COLOURS, Axes, Objects, draw_boxes, grid, nodes_of, outlines
+from lecturekit.scene import COLOURS, Axes, Objects, contours, draw_boxes, grid, nodes_of, outlines
 from lecturekit.tree.engine import check_tree
 
 GRID_SIDE = 200
@@ -59,9 +59,9 @@ def boundary(
     for k in range(p.shape[1]):
         # The lead over the runner-up crosses zero smoothly, where the winner itself would step.
         lead = p[:, k] - np.delete(p, k, axis=1).max(axis=1, initial=0)
-        region = outlines(places, lead, 0 if k == 0 else 1e-12)  # a tie goes to the first class
-        chart.paths(region, COLOURS[k], fill=0.16, width=0)
-        borders += region if k else []
+        tie = 1e-12 if k else 0  # it goes to the first class
+        chart.paths(outlines(places, lead, tie), COLOURS[k], fill=0.16, width=0)
+        borders += contours(places, lead, tie) if k else []
     chart.paths(borders, width=1.6)
     objects.draw(chart)
     return chart.show()
@@ -92,7 +92,7 @@ def probability_surface(
     for k in (0, 1):
         for level in (0.5, 0.6, 0.7, 0.8, 0.9):
             chart.paths(outlines(places, p[:, k], level), COLOURS[k], fill=0.1, width=0)
-    chart.paths(outlines(places, p[:, 1], 0.5), width=1.6)
+    chart.paths(contours(places, p[:, 1], 0.5), width=1.6)
     objects.draw(chart)
     return chart.show()
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from lecturekit import _checks
 from lecturekit._checks import Floats, Ints
 from lecturekit.language import _
-from lecturekit.scene._chart import Axes, Chart, Ruler
+from lecturekit.scene._axes import Axes, Ruler
+from lecturekit.scene._chart import Chart
 from lecturekit.scene._panel import COLOURS, Panel
 
 Names = Sequence[str] | None

@@ -10,7 +10,7 @@ import numpy as np
 from lecturekit._checks import Floats
 from lecturekit._table import NO_MATHS
 from lecturekit.language import _
-from lecturekit.scene._chart import Plot, Ruler, limits_of
+from lecturekit.scene._axes import Plot, Ruler, limits_of
 from lecturekit.scene._panel import Json, axis, number
 
 UNITS = 2000  # across a panel, so that a unit is about a quarter of a pixel
@@ -91,7 +91,7 @@ def _ticks(ruler: Ruler) -> dict[float, str]:
         if ruler.kind == "percent":
             return {at: f"{number(100 * at)}%" for at in ticks}
         return {at: text for at, text in ticks.items() if ruler.kind != "whole" or at % 1 == 0}
-    first, last = math.floor(math.log10(low)), math.ceil(math.log10(high))
+    first, last = math.floor(math.log10(low)), math.floor(math.log10(high))
     if high / low < 10:
         return dict(axis(low, high)["ticks"])
     powers = range(first, last + 1, 1 + (last - first) // 12)

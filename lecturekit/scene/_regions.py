@@ -38,3 +38,13 @@ def outlines(places: Floats, values: Floats, level: float) -> list[Floats]:
         straight = (line[:-2] == line[1:-1]) & (line[1:-1] == line[2:])
         lines.append(np.delete(line, 1 + np.flatnonzero(straight.any(axis=1)), axis=0))
     return lines
+
+
+def contours(places: Floats, values: Floats, level: float) -> list[Floats]:
+    """For a chart: the outlines, with a gap wherever they only follow the edge of the grid."""
+    lines = []
+    for line in outlines(places, values, level):
+        on_edge = (line == places[0, 0]) | (line == places[-1, -1])
+        along = np.flatnonzero((on_edge[1:] & (line[1:] == line[:-1])).any(axis=1))
+        lines.append(np.insert(line, along + 1, np.nan, axis=0))
+    return lines

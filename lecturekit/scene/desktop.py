@@ -12,14 +12,14 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import ListedColormap, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
-from lecturekit.scene._chart import PIXELS_IN_INCH, Ruler, Size
+from lecturekit.scene._axes import PIXELS_IN_INCH, Ruler, Size
 from lecturekit.scene._panel import COLOURS, Json
 
 # The style sheet has the one palette. Its light colours come first.
@@ -90,8 +90,10 @@ def _draw_ruler(ax: Axes, name: str, ruler: Ruler, has_grid: bool) -> None:
     axis, side = (ax.xaxis, "bottom") if name == "x" else (ax.yaxis, "left")
     if ruler.kind == "log":
         ax.set(**{f"{name}scale": "log"})
-        if np.ptp(np.log10(axis.get_view_interval())) < 2.5:
+        low, high = sorted(axis.get_view_interval())
+        if high / low < 300:
             axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
+        if high / low < 300 or (low > 1e-3 and high < 1e4):
             axis.set(major_formatter="{x:g}", minor_locator=ticker.NullLocator())
     elif ruler.ticks is not None:
         look: Json = {"va": "center", "ma": "center"} if ruler.kind == "headings" else {}
@@ -117,11 +119,17 @@ def _draw_ruler(ax: Axes, name: str, ruler: Ruler, has_grid: bool) -> None:
 
 def _marker(mark: Json, colour: str) -> tuple[Any, Json]:
     """Its width in points, and the colours and the width of its edge."""
-    size = 2 * PIXEL * np.array(mark.get("size", 4.5)) * (1.4 if mark.get("shape") == "star" else 1)
+    size = (
+        2 * PIXEL * np.array(mark.get("size", 4.5)) * (1.4 if mark.get("shape") == "star" else 1.15)
+    )
     if mark.get("ring") or mark.get("hollow") or mark.get("shape") == "knob":
         face = "none" if mark.get("hollow") else PALETTE["paper"]
         return size, {"fc": face, "ec": PALETTE[colour], "lw": 1.2}
-    return size, {"fc": PALETTE[colour], "ec": PALETTE["paper"], "lw": 0.3}
+    return size, {
+        "fc": PALETTE[colour],
+        "ec": PALETTE["paper"],
+        "lw": 0.3 * (size.min(initial=9) > 4.5),
+    }
 
 
 def _draw_points(ax: Axes, mark: Json, shared: Json) -> None:
@@ -190,7 +198,8 @@ def _draw_shades(ax: Axes, label: str) -> None:
     """The bands of `plots.probability_surface`, each a tenth darker than the last."""
     depths = 1 - 0.9 ** np.arange(1, 6)
     tints = [(PALETTE["blue"], a) for a in depths[::-1]] + [(PALETTE["red"], a) for a in depths]
-    bands = ScalarMappable(cmap=ListedColormap(mpl.colors.to_rgba_array(tints)))
+    rgba = to_rgba_array(tints)
+    bands = ScalarMappable(cmap=ListedColormap(1 - rgba[:, 3:] * (1 - rgba[:, :3])))  # on white
     place = ax.inset_axes((1.03, 0, 0.04, 1))
     ax.figure.colorbar(bands, cax=place, label=literal(label), ticks=[0, 0.5, 1])
 

@@ -1,6 +1,6 @@
 """What the plots, the build and the page's Python need of a scene's insides. It may change."""
 
-from lecturekit.scene._chart import (
+from lecturekit.scene._axes import (
     NeedsMatplotlib,
     Plot,
     collecting,

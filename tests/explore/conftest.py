@@ -42,7 +42,7 @@ class Reader:
         return [mark for mark in marks if wanted.items() <= mark.items()]
 
     def objects(self, panel=0):
-        [mark] = [mark for mark in self.marks(panel) if "classes" in mark]
+        [mark] = [mark for mark in self.marks(panel) if "classes" in mark and "at" in mark]
         return np.array(mark["at"]), np.array(mark["classes"])
 
 

@@ -9,7 +9,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from lecturekit.course.explorers._regions import grid, outlines, thinned
+from lecturekit.course.explorers._regions import thinned
 from matplotlib.path import Path
 from PIL import Image
 
@@ -18,6 +18,7 @@ from lecturekit import explore
 from lecturekit.explore import Panel, axis
 from lecturekit.explore._explorer import answer
 from lecturekit.explore._notebook import still_picture
+from lecturekit.scene import grid, outlines
 from tools.explorer_page import stored_html
 
 

@@ -13,7 +13,8 @@ WITH_A_PLANE = [explore.tree_depth, explore.tree_pruning, explore.tree_instabili
 
 def painted(at, panel, places):
     """The class of the box that each place lies in."""
-    boxes = np.array([box for mark in at.marks(panel, colour="red") for box in mark["lines"]])
+    [leaves] = [mark for mark in at.marks(panel, kind="paths") if "classes" in mark]
+    boxes = np.array(leaves["lines"])[np.equal(leaves["classes"], 1)]
     within = (boxes[:, 0] <= places[:, None]) & (places[:, None] < boxes[:, 2])
     return within.all(axis=2).any(axis=1).astype(int)
 

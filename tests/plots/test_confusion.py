@@ -15,10 +15,10 @@ def drawn(ax):
         [t.get_text() for t in ticks] for ticks in (ax.get_yticklabels(), ax.get_xticklabels())
     )
     cells = {}
-    for text in ax.texts:
-        if text.get_gid():
-            column, row = np.rint(text.get_position()).astype(int)
-            cells[rows[row], columns[column]] = (text.get_gid(), int(text.get_text()))
+    for name, count in zip(ax.texts[::3], ax.texts[1::3], strict=True):
+        column, row = np.rint(count.xy).astype(int)
+        assert np.rint(name.xy).tolist() == [column, row]
+        cells[rows[row], columns[column]] = (name.get_text(), int(count.get_text()))
     return cells
 
 
@@ -58,7 +58,7 @@ def test_one_class_still_gives_four_cells(label, name, cell):
 def test_the_outline_holds_the_cells_of_its_metric(metric, other):
     ax = plots.confusion_matrix(TRUTH, ANSWER, outline=metric)
     frame = ax.patches[-1].get_bbox()
-    inside = {t.get_gid() for t in ax.texts if t.get_gid() and frame.contains(*t.get_position())}
+    inside = {text.get_text() for text in ax.texts[::3] if frame.contains(*text.xy)}
     assert inside == {"TP", other}
 
 

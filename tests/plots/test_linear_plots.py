@@ -4,7 +4,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.contour import ContourSet
 from matplotlib.text import Text
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -20,7 +19,7 @@ def bowl(w):
 
 
 def line(ax, label):
-    (found,) = (line for line in ax.lines if label in (line.get_label(), line.get_gid()))
+    (found,) = (line for line in ax.lines if label == line.get_label())
     return found.get_xydata()
 
 
@@ -28,33 +27,28 @@ def legend(ax):
     return [text.get_text() for text in ax.get_legend().get_texts()]
 
 
-def contours(ax):
-    return [
-        (level, path.vertices)
-        for group in ax.collections
-        if isinstance(group, ContourSet)
-        for level, path in zip(group.levels, group.get_paths(), strict=True)
-    ]
+def in_view(ax, places):
+    low, high = np.transpose([ax.get_xlim(), ax.get_ylim()])
+    return places[((low <= places) & (places <= high)).all(axis=1)]
 
 
 def test_odds_scales_trace_each_chance_through_the_three_lines():
     ax = plots.odds_scales([0.2, 0.5, 0.75])
-    chains = [line.get_xdata() for line in ax.lines if line.get_gid() == "chance"]
+    chains = [line.get_xdata() for line in ax.lines if len(line.get_xdata()) == 3]
     assert_allclose(chains, [[0.2, 0.25, -np.log(4)], [0.5, 1, 0], [0.75, 3, np.log(3)]])
 
 
 def test_odds_ratios_are_hollow_where_the_interval_includes_one():
     ax = plots.odds_ratios({"up": (2, 3, 5), "unsure": (0.5, 1.5, 4), "down": (0.1, 0.2, 0.9)})
-    bars, dots = ax.collections
-    assert_allclose(np.array(bars.get_segments())[:, :, 0], [[2, 5], [0.5, 4], [0.1, 0.9]])
-    assert_allclose(dots.get_offsets(), [[3, 0], [1.5, 1], [0.2, 2]])
-    assert (dots.get_facecolors() == 1).all(axis=1).tolist() == [False, True, False]
+    assert_allclose([bar.get_xdata() for bar in ax.lines[1:]], [[2, 5], [0.5, 4], [0.1, 0.9]])
+    assert_allclose([dot.get_offsets()[0] for dot in ax.collections], [[3, 0], [1.5, 1], [0.2, 2]])
+    assert [(dot.get_facecolors() == 1).all() for dot in ax.collections] == [False, True, False]
     assert [label.get_text() for label in ax.get_yticklabels()] == ["up", "unsure", "down"]
 
 
 def test_hyperplane_draws_the_zero_of_the_score_and_the_shortest_ways_to_it():
     ax = plots.hyperplane(W, X, Y)
-    assert_allclose(line(ax, "boundary") @ W[1:], 5)
+    assert_allclose(ax.lines[0].get_xydata() @ W[1:], 5)
     ways = np.array(ax.collections[-1].get_segments())
     assert_allclose(ways[:, 0], X)
     assert_allclose(ways[:, 1] @ W[1:], 5)
@@ -66,7 +60,7 @@ def test_hyperplane_tints_the_side_of_the_arrow_as_the_second_class():
     ax = plots.hyperplane(W, X, Y)
     for k, tint in enumerate(ax.patches):
         assert_allclose(tint.get_facecolor()[:3], ax.collections[k].get_facecolor()[0, :3])
-        assert (tint.get_xy().mean(axis=0) @ W[1:] > 5) == (k == 1)
+        assert (tint.get_path().vertices.mean(axis=0) @ W[1:] > 5) == (k == 1)
 
 
 def test_hyperplane_carries_column_names_and_skips_a_missing_object():
@@ -79,7 +73,7 @@ def test_hyperplane_carries_column_names_and_skips_a_missing_object():
 
 def test_margins_are_sorted_and_zero_is_an_error():
     ax = plots.margins([5, 0, -1, 0.5], object_names=list("ABCD"))
-    wrong, right = ax.collections[1::2]
+    wrong, right = ax.collections[:2]
     assert_array_equal(wrong.get_offsets(), [[1, -1], [2, 0]])
     assert_array_equal(right.get_offsets(), [[3, 0.5], [4, 5]])
     assert [label.get_text() for label in ax.get_xticklabels()] == list("CBDA")
@@ -105,24 +99,24 @@ def test_descent_path_lies_over_true_contours():
     ax = plots.descent_path(bowl, PATH, optimum=[2, 0.5])
     assert_array_equal(line(ax, "steps"), PATH["steps"])
     assert_array_equal(line(ax, "minimum"), [[2, 0.5]])
-    assert len(contours(ax)) > 5
-    for level, vertices in contours(ax):
-        assert_allclose(bowl(vertices.T), level, atol=0.005)
+    rings = [bowl(in_view(ax, ring).T) for ring in ax.collections[0].get_segments()]
+    assert len({round(heights.mean(), 1) for heights in rings if len(heights)}) > 5
+    assert max(np.ptp(heights) for heights in rings if len(heights)) < 0.005
 
 
 def test_descent_path_takes_one_point_and_a_flat_loss():
     ax = plots.descent_path(lambda w: 1.0, {"still": [[3, 3]]})
     assert ax.get_xlim()[0] < 3 < ax.get_xlim()[1]
-    assert contours(ax) == []
+    assert not ax.collections
 
 
 @pytest.mark.parametrize(("norm", "size"), [(1, 0.7), (2, 0.5)])
 def test_penalty_region_and_the_bold_contour_pass_through_the_weights(norm, size):
     ax = plots.penalty_region(bowl, [0.4, -0.3], norm=norm, optimum=[2, 0.5])
-    rim = ax.patches[0].get_xy()
+    rim = ax.patches[0].get_path().vertices
     assert_allclose(np.linalg.norm(rim, norm, axis=1), size)
     assert_allclose([rim.min(axis=0), rim.max(axis=0)], [[-size] * 2, [size] * 2])
-    assert_allclose(bowl(contours(ax)[-1][1].T), bowl([0.4, -0.3]), atol=0.01)
+    assert_allclose(bowl(in_view(ax, ax.lines[0].get_xydata()).T), bowl([0.4, -0.3]), atol=0.01)
     assert_array_equal(line(ax, "fitted weights"), [[0.4, -0.3]])
 
 
@@ -159,7 +153,7 @@ def test_names_stay_text_on_the_given_axes(plot):
     ("call", "message"),
     [
         (lambda: plots.odds_scales([0.5, 1]), "probabilities must lie strictly between"),
-        (lambda: plots.odds_scales([2]), "probabilities must hold probabilities"),
+        (lambda: plots.odds_scales([2]), "between 0 and 1"),
         (lambda: plots.odds_ratios([1, 2, 3]), "intervals must be a dict"),
         (lambda: plots.odds_ratios({"a": (2, 1, 3)}), r"intervals\['a'\] must be \(low"),
         (lambda: plots.odds_ratios({"a": (1, 2, np.inf)}), r"intervals\['a'\] has an infinity"),
@@ -178,7 +172,7 @@ def test_names_stay_text_on_the_given_axes(plot):
         (lambda: plots.penalty_region(bowl, [1, 0], norm=3), "norm must be an integer"),
         (lambda: plots.regularisation_path([0, 1], [[0], [1]]), "Cs must be positive"),
         (lambda: plots.regularisation_path([1], [[0], [1]]), "weights must have a row for each"),
-        (lambda: plots.regularisation_path([1], [[0]], highlight=["z"]), "Each of highlight"),
+        (lambda: plots.regularisation_path([1], [[0]], highlight=["z"]), "four of the names"),
         (lambda: plots.regularisation_path([1], [[0]], highlight="x1"), "highlight must be a list"),
     ],
 )

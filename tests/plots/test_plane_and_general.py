@@ -1,3 +1,5 @@
+import doctest
+
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
@@ -23,16 +25,68 @@ def test_the_boundary_of_a_linear_model_is_where_its_score_is_zero():
     ax = plots.boundary(model, X, y)
     for label in (0, 1):
         assert (ax.collections[label].get_offsets() == X[y == label]).all()
-    line = ax.collections[-1].get_paths()[0].vertices
+    line = ax.lines[0].get_xydata()
+    joined = ~np.isnan(np.diff(line[:, 0]))
+    line = np.vstack([line[1:][joined], line[:-1][joined]])
+    assert len(line) > 50
     assert np.abs(model.decision_function(line)).max() < 1e-3
 
 
-def test_the_surface_holds_the_models_probabilities():
-    ax = plots.probability_surface(lambda p: 1 / (1 + np.exp(p[:, 1] - p[:, 0])), X, y)
-    left, right, bottom, top = ax.images[0].get_extent()
-    surface = ax.images[0].get_array()
-    assert surface[0, -1] == pytest.approx(1 / (1 + np.exp(bottom - right)))
-    assert surface[-1, 0] == pytest.approx(1 / (1 + np.exp(top - left)))
+def test_the_surface_is_a_band_darker_for_each_tenth_of_probability():
+    def chance(places):
+        return 1 / (1 + np.exp(places[:, 1] - places[:, 0]))
+
+    ax = plots.probability_surface(chance, X, y)
+    layers = [patch.get_path().contains_points(X) for patch in ax.patches]
+    blue, red = np.reshape(layers, (2, 5, -1)).sum(axis=1)
+    tenths = np.floor(10 * chance(X))
+    assert len(set(tenths)) > 5
+    assert (red - blue == np.where(tenths >= 5, tenths - 4, tenths - 5)).all()
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_each_place_has_the_tint_of_its_likeliest_class(count):
+    labels = np.digitize(X[:, 0], np.quantile(X[:, 0], np.arange(1, count) / count))
+    model = DecisionTreeClassifier(max_depth=2).fit(X, labels)
+    ax = plots.boundary(model, X, labels)
+    middles = np.array([X[labels == k].mean(axis=0) for k in range(count)])
+    inside = [patch.get_path().contains_points(middles) for patch in ax.patches]
+    assert (inside == np.eye(count)).all()
+
+
+def test_a_region_covers_limits_that_were_set_and_what_was_drawn_before():
+    model, (fixed, used) = LogisticRegression().fit(X, y), plots.row(2)
+    fixed.set(xlim=(-50, 50), ylim=(-40, 40))
+    used.plot([30], [20])
+    assert plots.boundary(model, X, y, ax=fixed).get_xlim() == (-50, 50)
+    assert plots.boundary(model, X, y, ax=used).get_xlim()[1] > 30
+    for ax, place in [(fixed, (49, 39)), (used, (30, 20))]:
+        assert sum(patch.get_path().contains_point(place) for patch in ax.patches) == 1
+
+
+def test_the_axes_are_real_and_can_be_styled_further():
+    ax = plots.curves([1, 2], {"mine": [3, 4]}, xlabel="x", ylabel="y")
+    assert type(ax) is mpl.axes.Axes
+    [added] = ax.plot([1, 9], [0, 9], label="added")
+    assert [text.get_text() for text in ax.legend().texts] == ["mine", "added"]
+    assert added.zorder > ax.lines[0].zorder
+    assert ax.get_xlim()[1] > 9
+    assert ax.get_xticks().max() >= 9
+
+
+def test_dots_leave_the_axes_of_the_plot_under_them_alone():
+    ax = plots.curves([1, 1000], {"a": [1, 2]}, xlabel="C", ylabel="loss", log_x=True)
+    plots.dots([10], [5], label="b", ax=ax)
+    assert (ax.get_xlabel(), ax.get_xscale()) == ("C", "log")
+    assert [text.get_text() for text in ax.get_legend().texts] == ["a", "b"]
+    assert ax.get_ylim()[1] > 5
+
+
+@pytest.mark.parametrize("name", plots.__all__)
+def test_its_docstrings_example_is_true(name):
+    function = getattr(plots, name)
+    for example in doctest.DocTestFinder().find(function, globs=function.__globals__):
+        assert not doctest.DocTestRunner().run(example).failed
 
 
 def test_a_tables_columns_are_matched_by_name_and_stay_text():

@@ -10,7 +10,7 @@ CURVES = [plots.roc, plots.precision_recall, plots.calibration]
 
 
 def models(ax):
-    return [line for line in ax.lines if line.get_gid() == "model"]
+    return [line for line in ax.lines if not line.get_label().startswith("_")]
 
 
 def legend(ax):
@@ -26,6 +26,10 @@ def tied_sample(seed):
 def area(points):
     x, y = np.transpose(points)
     return abs(np.trapezoid(y, x))
+
+
+def outline(patch):
+    return patch.get_patch_transform().transform(patch.get_path().vertices)
 
 
 def test_roc_with_ties():
@@ -66,15 +70,15 @@ def test_calibration_puts_the_prediction_across_and_the_outcome_up(strategy):
 def test_the_shaded_share_of_the_pairs_is_the_auc(seed):
     y, scores = tied_sample(seed)
     ax = plots.auc_pairs(y, scores)
-    shaded = sum(area(patch.get_xy()) for patch in ax.patches)
-    assert (ax.get_xlim(), ax.get_ylim()) == ((0, 12), (0, 7))
+    shaded = sum(area(outline(patch)) for patch in ax.patches)
+    assert np.round([ax.get_xlim(), ax.get_ylim()]).tolist() == [[0, 12], [0, 7]]
     assert shaded / (12 * 7) == pytest.approx(roc_auc_score(y, scores))
 
 
 def test_the_shaded_cells_are_those_whose_labels_are_in_order():
     ax = plots.auc_pairs([0, 1, 0, 1, 0], [1, 2, 3, 4, 5])
     columns, rows = ax.get_xticklabels(), ax.get_yticklabels()
-    corners = [patch.get_xy()[0].astype(int) for patch in ax.patches]
+    corners = [np.array(patch.get_xy(), dtype=int) for patch in ax.patches]
     pairs = {(rows[row].get_text(), columns[column].get_text()) for column, row in corners}
     assert pairs == {("2", "1"), ("4", "1"), ("4", "3")}
 

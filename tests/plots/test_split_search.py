@@ -8,11 +8,11 @@ from lecturekit import plots
 
 def test_the_curve_the_parent_the_best_threshold_and_the_objects():
     ax = plots.split_search([4, 1, 3, 2], [1, 0, 1, 0])
-    curve, parent, __ = ax.lines
+    curve, steps, parent, __ = ax.lines
     ring, first, second = (dots.get_offsets() for dots in ax.collections)
     np.testing.assert_allclose(curve.get_xydata(), [[1.5, 1 / 3], [2.5, 0], [3.5, 1 / 3]])
-    assert ax.patches[0].get_data().edges.tolist() == [1, 2, 3, 4]
-    assert ax.patches[0].get_data().values == pytest.approx([1 / 3, 0, 1 / 3])
+    assert steps.get_xdata().tolist() == [1, 2, 2, 3, 3, 4]
+    assert steps.get_ydata() == pytest.approx(np.repeat([1 / 3, 0, 1 / 3], 2))
     assert parent.get_ydata()[0] == 0.5
     assert ring.tolist() == [[2.5, 0]]
     assert (first[:, 0].tolist(), second[:, 0].tolist()) == ([1, 2], [4, 3])
@@ -44,7 +44,7 @@ def test_a_column_brings_its_name_and_names_stay_text(kind, as_series):
     [
         ([1, 1, np.nan], [0, 1, 0], {}, "x must have at least two different values"),
         ([1, 2], [0, 0], {}, "y must have 2 to 6 classes, but has 1"),
-        (range(7), range(7), {}, "but has 7"),
+        (range(7), range(7), {}, "y has 7 classes"),
         ([1, 2, 3], [0, 1], {}, "Lengths differ"),
         (["1,5", "2"], [0, 1], {}, "decimal comma"),
         ([1, 2], [0, 1], {"criterion": "error"}, "criterion"),

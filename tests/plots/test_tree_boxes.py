@@ -4,7 +4,8 @@ import pytest
 from matplotlib.colors import to_rgb
 
 from lecturekit import DecisionTreeClassifier, datasets, plots
-from lecturekit.plots._style import COLOURS
+from lecturekit.scene import COLOURS
+from lecturekit.scene.desktop import PALETTE
 
 
 def extents(ax):
@@ -22,7 +23,7 @@ def test_the_boxes_tile_the_plane_with_one_leaf_each_in_its_colour():
     for box, colour in zip(boxes, ax.collections[-1].get_facecolor(), strict=True):
         corners = box.padded(-1e-9).corners()
         assert len(set(model.apply(corners))) == 1
-        assert tuple(colour[:3]) == to_rgb(COLOURS[model.predict(corners)[0]])
+        assert tuple(colour[:3]) == to_rgb(PALETTE[COLOURS[model.predict(corners)[0]]])
 
 
 def test_the_key_covers_neither_the_objects_nor_the_axis_label():

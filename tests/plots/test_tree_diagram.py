@@ -4,7 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.patches import FancyBboxPatch, Rectangle
+from matplotlib.patches import PathPatch, Rectangle
 from sklearn.tree import DecisionTreeClassifier as TheirTree
 
 from lecturekit import DecisionTreeClassifier, datasets, plots
@@ -22,7 +22,7 @@ def texts(ax):
 
 
 def boxes(ax):
-    return [patch for patch in ax.patches if isinstance(patch, FancyBboxPatch)]
+    return [patch for patch in ax.patches if isinstance(patch, PathPatch) and patch.get_linewidth()]
 
 
 def within(inner, outer):
@@ -47,8 +47,8 @@ def test_a_stump_shows_its_question_counts_answers_and_key():
     assert texts(ax) == [*nodes, "yes", "no", "ill", "well"]
     x = [text.get_position()[0] for text in ax.texts]
     assert x[2] == x[6] < x[0] < x[4] == x[7]
-    bars = np.reshape([p.get_width() for p in ax.patches if type(p) is Rectangle][:6], (3, 2))
-    assert bars[:, 0] / bars.sum(axis=1) == pytest.approx([2 / 5, 0, 2 / 3])
+    bars = np.reshape([p.get_width() for p in ax.patches if type(p) is Rectangle][:9], (3, 3))
+    assert bars[:, 1] / bars[:, 0] == pytest.approx([2 / 5, 0, 2 / 3])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -89,15 +89,15 @@ def test_a_very_long_name_keeps_both_ends():
 @pytest.mark.parametrize(
     ("y", "question", "labels"),
     [
-        ([0, 1, 0], ["x1 < 1.5"], ["yes or missing", "no"]),
-        ([0, 1, 1], ["x1 < 1.5"], ["yes", "no or missing"]),
+        ([0, 1, 0], ["x1 < 1.5"], ["yes or", "missing", "no"]),
+        ([0, 1, 1], ["x1 < 1.5"], ["yes", "no or", "missing"]),
         ([0, 0, 1], ["x1", "is known"], ["yes", "no"]),
     ],
 )
 def test_the_side_that_missing_values_learned(y, question, labels):
     shown = texts(plots.tree(fit([[1], [2], [np.nan]], y)))
     assert shown[: len(question)] == question
-    assert shown[-4:-2] == labels
+    assert shown[-2 - len(labels) : -2] == labels
 
 
 def test_a_threshold_keeps_the_digits_that_matter():
@@ -120,7 +120,7 @@ def test_with_many_classes_a_node_names_its_largest():
 def test_max_depth_cuts_the_drawing_and_says_so():
     model = fit([[0], [1], [2]], [0, 1, 0])
     ax = plots.tree(model, max_depth=1)
-    assert [box.get_linestyle() for box in boxes(ax)] == ["-", "-", "--"]
+    assert [box.get_linestyle() for box in boxes(ax)] == ["solid", "solid", "dashed"]
     assert texts(ax)[-2:] == [
         "Cut at depth 1: dashed nodes go on.",
         "Whole tree: depth 2, leaves: 3.",

@@ -133,7 +133,7 @@ def test_plot_tree_draws_in_the_open_figure(filled):
     figure.draw_without_rendering()
     assert_array_equal(plt.get_fignums(), [figure.number])
     assert figure.axes[0].texts[0].get_fontsize() == pytest.approx(14, rel=0.01)
-    assert (figure.axes[0].patches[0].get_facecolor()[3] < 1) == filled
+    assert (figure.axes[0].patches[0].get_facecolor()[3] > 0) == filled
 
 
 @pytest.mark.parametrize("show", [tree.plot_tree, tree.export_text])

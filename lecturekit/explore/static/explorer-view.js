@@ -226,7 +226,8 @@ class LkExplorer {
         else this.scene = scene;
       } catch (error) {
         this.queue = [];
-        this.refuse(`${this.outline.words.failed} (${String(error).trim().split("\n").at(-1)})`);
+        const cause = String(error).trim().split("\n").at(-1);
+        this.refuse(this.source.obstacle() ?? `${this.outline.words.failed} (${cause})`);
       } finally {
         clearTimeout(slow);
       }

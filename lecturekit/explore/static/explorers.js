@@ -34,7 +34,8 @@ function lkMountStored(root, script) {
 
 /** anywidget calls this for each view of a widget. @param {{model: any, el: HTMLElement}} widget */
 function lkRenderWidget({ model, el }) {
-  const { outline, first } = model.get("opening");
+  const { outline, first, gone } = model.get("opening");
+  let isGone = false;
   const view = String(Math.random());
   /** @type {(message: any) => void} */
   let settle = () => {};
@@ -44,9 +45,14 @@ function lkRenderWidget({ model, el }) {
     ask: (state, event) =>
       new Promise((resolve, reject) => {
         settle = ({ scene, error }) => (scene ? resolve(scene) : reject(error));
-        model.send({ view, state, event });
+        try {
+          model.send({ view, state, event });
+        } catch (error) {
+          isGone = true; // Jupyter refuses to send to a widget that its kernel no longer has
+          reject(error);
+        }
       }),
-    obstacle: () => null,
+    obstacle: () => (isGone ? gone : null),
     ready: () => true,
     stored: () => undefined,
   });

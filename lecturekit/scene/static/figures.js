@@ -29,7 +29,7 @@
     const isRows = y.kind === "names" && x.kind !== "names";
     const plot = lkElement(parent, "div", `lk-plot${drawing ? " lk-drawing" : isRows ? " lk-rows" : ""}`);
     const tall = heightOf(panel, isRows);
-    plot.style.cssText = `--height: ${tall / LK_FONT}em; --ems: ${width / LK_FONT}`;
+    plot.style.cssText = `--ems-tall: ${tall / LK_FONT}; --ems: ${width / LK_FONT}`;
     if (drawing) plot.tabIndex = 0; // it may scroll
     lkElement(plot, "div", "lk-name", panel.title);
     const key = lkElement(plot, "div", "lk-key");
