@@ -26,7 +26,8 @@ MEASURE = """(smallest) => {
     const hasText = [...part.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     const size = parseFloat(getComputedStyle(part).fontSize);
     if (hasText && size < smallest) faults.add(`it has text of ${size} px`);
-    if (part.matches("img, [data-figure]") && box.height < 220) faults.add("its picture is under 220 px tall");
+    if (part.matches("img, [data-figure]") && box.height < 220)
+      faults.add("its picture is under 220 px tall");
   }
   for (const text of slide.querySelectorAll("[data-figure] text")) {
     const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a,

@@ -90,8 +90,8 @@ def _with_figures(outputs: list[Any], alt: str) -> list[Any]:
             shown += row
             continue
         panels = [panel for output in row for panel in output["data"][_pictures.PANELS]["panels"]]
-        data = {"text/html": panels_html(panels, alt), _pictures.PANELS: {"panels": panels}}
-        shown.append({"output_type": "display_data", "data": data, "metadata": {}})
+        data = {"text/html": panels_html(panels, alt)}
+        shown.append({"output_type": "display_data", "data": data, "metadata": {"panels": panels}})
     return shown
 
 

@@ -20,7 +20,6 @@ from lecturekit._files import PAGES
 from lecturekit.language import _
 from lecturekit.publish import _assets, _own_course
 from lecturekit.publish._cache import alt_text
-from lecturekit.publish._pictures import PANELS
 from lecturekit.scene.engine import panels_html
 
 TEMPLATE = Path(__file__).parent / "templates" / "deck.html"
@@ -133,7 +132,7 @@ def _prose(cells: list[NotebookNode]) -> str:
     return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
-def _shown(cells: list[NotebookNode], kind: str) -> list[Any]:
+def _shown(cells: list[NotebookNode], kind: str) -> list[str]:
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     return [data[kind] for data in outputs if kind in data]
 
@@ -147,7 +146,8 @@ def _formulas(cells: list[NotebookNode]) -> list[str]:
 def _figures(cells: list[NotebookNode]) -> list[str]:
     """All the panels together, and then each by itself."""
     alt = alt_text(cells[0])
-    if scenes := [panel for figure in _shown(cells, PANELS) for panel in figure["panels"]]:
+    notes = [output.get("metadata", {}) for cell in cells for output in cell.get("outputs", [])]
+    if scenes := [panel for note in notes for panel in note.get("panels", [])]:
         return [panels_html(scenes, alt), *(panels_html([scene], alt) for scene in scenes)]
     pictures = _shown(cells, "image/png")
     panels = [f'<img alt="{escape(alt)}" src="data:image/png;base64,{png}">' for png in pictures]

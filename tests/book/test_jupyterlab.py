@@ -41,6 +41,13 @@ def test_a_live_explorer_drags_and_is_a_picture_once_its_kernel_is_gone(lab, vis
     expect(readings).to_contain_text("of 23", timeout=PATIENCE)
 
     page.evaluate(f"{NOTEBOOK}.context.save()")
+    page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    wait_for_kernel(page)
+    numbers = readings.text_content()
+    root.locator("[data-drag]").first.press("Delete")
+    expect(root.locator(".lk-note")).to_contain_text("Run the cell again", timeout=PATIENCE)
+    expect(readings).to_have_text(numbers)
+
     page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
     page.reload()
     wait_for_kernel(page)
