@@ -54,9 +54,8 @@ def roc(
         for threshold in _checks.as_vector(thresholds, "thresholds", allow_inf=True):
             k = (cuts >= threshold).sum() - 1
             chart.points(fpr[k], tpr[k], look["colour"], size=5)
-            dx, anchor = (-4, "middle") if fpr[k] > 0.95 else (7, "start")
-            dy = -10 if tpr[k] < 0.1 else 14
-            chart.text(fpr[k], tpr[k], f"{threshold:.3g}", anchor=anchor, dx=dx, dy=dy)
+            dx = 0 if fpr[k] > 0.95 else 7 if tpr[k] > 0.95 else 18
+            chart.text(fpr[k], tpr[k], f"{threshold:.3g}", dx=dx, dy=-10 if tpr[k] < 0.1 else 15)
     return chart.show()
 
 

@@ -11,11 +11,12 @@ from lecturekit.language import _
 from lecturekit.scene import COLOURS
 from lecturekit.tree.engine import RegressionTree, Tree, mean_text, threshold_text
 
-FONT, LINE, PADDING, BAR = 12.5, 16.0, 5.0, 8.0
-NARROWEST = 54.0
+FONT, LINE, PADDING, BAR = 12.5, 16.0, 4.5, 8.0
+NARROWEST = 44.0
 LETTERS_IN_LINE = 20
 # In DejaVu Sans, which is matplotlib's font and as wide as any that a page is likely to get.
 WIDTHS = {0.34: " '.,/:;IJijl|", 0.42: "()-frt", 0.85: "+<=>wм−жфыю", 1.02: "%@MWm…шщЖМФШЩЫЮ"}
+WIDTHS[0.58] = "cksvxyzгзксчтухьэ"
 LETTERS = {letter: width for width, letters in WIDTHS.items() for letter in letters}
 
 
@@ -118,7 +119,7 @@ def wrapped(name: str) -> list[str]:
 
 def text_width(line: str, *, bold: bool = False) -> float:
     def width(letter: str) -> float:
-        return LETTERS.get(letter, 1 if letter > "⺀" else 0.76 if letter.isupper() else 0.64)
+        return LETTERS.get(letter, 1 if letter > "⺀" else 0.76 if letter.isupper() else 0.635)
 
     return FONT * (1.12 if bold else 1) * sum(map(width, line))
 

@@ -23,7 +23,7 @@ from lecturekit.scene import COLOURS, Axes, Chart, Ruler, centres
 from lecturekit.scene.engine import room_in
 from lecturekit.tree.engine import DecisionTree, check_tree
 
-SIDE_GAP, ELBOW, SWATCH, KEY_LINE = 7.0, 9.0, 10.0, 20.0
+SIDE_GAP, ELBOW, SWATCH, KEY_LINE = 5.0, 9.0, 10.0, 20.0
 BORDER = 10
 LARGEST = np.array([1344, 1056]) - BORDER  # 14 × 11 inches
 SMALLEST_SCALE = 0.6  # of the text, when the axes are given

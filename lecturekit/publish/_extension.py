@@ -27,8 +27,14 @@ STATIC = [HERE / "static", PACKAGE / "scene" / "static", PACKAGE / "explore" / "
 SHEETS = ["scene.css", "explorer.css"]
 # What draws each kind of picture. A page that has none loads them when a cell first draws one.
 DRAWN_BY = {
-    "data-figure": ["draw.js", "figures.js"],
-    "data-explorer": ["draw.js", "explorer-panel.js", "explorer-view.js", "explorers.js"],
+    "data-figure": ["axes.js", "draw.js", "figures.js"],
+    "data-explorer": [
+        "axes.js",
+        "draw.js",
+        "explorer-panel.js",
+        "explorer-view.js",
+        "explorers.js",
+    ],
 }
 # Each uses only those before it.
 SCRIPTS = ["ui", "store", "python", "cells", "quiz", "download", "progress", "navigation", "book"]

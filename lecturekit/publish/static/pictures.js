@@ -16,11 +16,11 @@
   async function mountPictures(within) {
     const page = /** @type {any} */ (lecturekit);
     if (within.querySelector("[data-figure] > script")) {
-      await load(["draw", "figures"]);
+      await load(["axes", "draw", "figures"]);
       page.mountFigures(within);
     }
     if (within.querySelector("[data-explorer] > script")) {
-      await load(["draw", "explorer-panel", "explorer-view", "explorers"]);
+      await load(["axes", "draw", "explorer-panel", "explorer-view", "explorers"]);
       page.mountExplorers(within);
     }
   }

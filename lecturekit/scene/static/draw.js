@@ -1,4 +1,5 @@
 // A panel of a scene, drawn as SVG. Every number arrives from Python; this only places it.
+/* global lkAxes, lkFrame, lkLines, lkWidth */
 /* exported LK_FONT, lkDrawPanel, lkElement, lkKey, lkPatch, lkWatchSize, lkWrite */
 
 /**
@@ -13,7 +14,7 @@
  *   square?: boolean, drawing?: LkPlace, title?: string, shades?: string, size?: LkPlace,
  *   table?: boolean, tap?: {action: string, label: string}, zones?: number[][]}} LkPanelData
  * @typedef {[string, Record<string, string | number | undefined>, (LkNode[] | string)?]} LkNode
- * @typedef {{left: number, top: number, width: number, height: number,
+ * @typedef {{left: number, top: number, width: number, height: number, names: string[], ticks: number[],
  *   toScreen: (place: number[]) => LkPlace, toData: (place: LkPlace) => LkPlace}} LkFrame
  * @typedef {{mark: LkMark, index: number}} LkGrip
  * @typedef {{id: string, lit: number | null, held: (LkGrip & {at: LkPlace}) | null,
@@ -22,7 +23,6 @@
 
 const LK_COLOURS = ["blue", "red", "green", "purple", "orange", "sky"];
 const LK_FONT = 13; // the text size at which a unit of the picture is one pixel
-const [LK_LETTER, LK_LINE] = [7.5, 15]; // a letter's width and a line's height, in those units
 /** Corners for a radius of 1. Any other shape is a circle. @type {Record<string, number[]>} */
 const LK_SHAPES = {
   1: [0, -1.35, 1.25, 0.85, -1.25, 0.85],
@@ -95,16 +95,6 @@ function lkPatch(parent, nodes) {
   while (parent.children.length > nodes.length) parent.lastElementChild?.remove();
 }
 
-/** @param {string} text */
-const lkWidth = (text) => LK_LETTER * Math.max(...text.split("\n").map((line) => line.length));
-
-/** @param {string} text @param {{x: number, y: number} & LkNode[1]} look @returns {LkNode[]} */
-function lkLines(text, look) {
-  const lines = text.split("\n");
-  const top = look.y - (LK_LINE * (lines.length - 1)) / 2;
-  return lines.map((line, k) => ["text", { ...look, y: top + LK_LINE * k }, line]);
-}
-
 /** Calls back with the element's size in the picture's units, whenever that changes.
  * @param {Element} canvas @param {(size: LkPlace) => void} redraw */
 function lkWatchSize(canvas, redraw) {
@@ -112,78 +102,6 @@ function lkWatchSize(canvas, redraw) {
     const scale = parseFloat(getComputedStyle(canvas).fontSize) / LK_FONT;
     if (contentRect.width) redraw([contentRect.width / scale, contentRect.height / scale]);
   }).observe(canvas);
-}
-
-/** @param {LkPanelData} panel @param {number} fullWidth @param {number} fullHeight */
-function lkFrame({ x, y, square, drawing }, fullWidth, fullHeight) {
-  const [[x0, x1], [y0, y1]] = [x.limits, y.limits];
-  const lines = Math.max(0, ...x.ticks.map(([, text]) => text.split("\n").length));
-  const widest = Math.max(2, ...y.ticks.map(([, text]) => (y.kind === "headings" ? LK_LINE * text.split("\n").length : lkWidth(text)) + 7));
-  let [left, top] = drawing ? [0, 0] : [Math.min(widest, 0.6 * fullWidth), 6];
-  let [width, height] = [fullWidth - left - top, fullHeight - top - (lines && 4 + LK_LINE * lines)];
-  if (!lines && !drawing) height -= 2;
-  if (square) {
-    const scale = Math.min(width / (x1 - x0), height / (y1 - y0));
-    left += (width - scale * (x1 - x0)) / 2;
-    top += height - scale * (y1 - y0);
-    [width, height] = [scale * (x1 - x0), scale * (y1 - y0)];
-  }
-  const clamp = (/** @type {number} */ share) => Math.min(1, Math.max(0, share));
-  /** @type {LkFrame} */
-  const frame = {
-    ...{ left, top, width, height },
-    toScreen: ([a, b]) => [
-      Math.round(10 * (left + ((a - x0) / (x1 - x0)) * width)) / 10,
-      Math.round(10 * (top + ((y1 - b) / (y1 - y0)) * height)) / 10,
-    ],
-    toData: ([a, b]) => [
-      x0 + clamp((a - left) / width) * (x1 - x0),
-      y1 - clamp((b - top) / height) * (y1 - y0),
-    ],
-  };
-  return frame;
-}
-
-/** A figure's axis has a kind, and a spine unless its ticks are names.
- * @param {LkPanelData} panel @param {LkFrame} frame @returns {LkNode[]} */
-function lkAxes({ x, y, table }, { left, top, width, height, toScreen }) {
-  /** @type {LkNode[]} */
-  const texts = [];
-  const [bottom, right] = [top + height, left + width];
-  const [xSpine, ySpine] = [x, y].map(({ kind }) => kind && kind !== "names" && kind !== "headings");
-  let spines = `${xSpine ? `M${left},${bottom}H${right}` : ""}${ySpine ? `M${left},${top}V${bottom}` : ""}`;
-  let grid = "";
-  const across = x.ticks.map(([at]) => toScreen([at, 0])[0]);
-  const centres = x.ticks.map(([, text], k) => Math.min(across[k], right + 6 - lkWidth(text) / 2));
-  // Where they would touch, every second or third is named, starting from 0 if that is one of them.
-  const touch = (/** @type {number} */ step) =>
-    x.ticks.slice(step).some(([, text], k) => Math.abs(centres[k + step] - centres[k]) < (lkWidth(text) + lkWidth(x.ticks[k][1])) / 2 + 5);
-  let step = 1;
-  while (touch(step)) step += 1;
-  const zero = Math.max(0, x.ticks.findIndex(([, text]) => text === "0"));
-  x.ticks.forEach(([, text], k) => {
-    if (xSpine || !x.kind) grid += `M${across[k]},${top}V${bottom}`;
-    if (xSpine) spines += `M${across[k]},${bottom}v3`;
-    const middle = bottom + 4 + (LK_LINE * text.split("\n").length) / 2;
-    if ((k - zero) % step === 0) texts.push(...lkLines(text, { x: centres[k], y: middle, "text-anchor": "middle" }));
-  });
-  let taken = Infinity;
-  for (const [at, text] of y.ticks) {
-    const place = toScreen([0, at])[1];
-    if (ySpine || !y.kind) grid += `M${left},${place}H${right}`;
-    if (ySpine) spines += `M${left},${place}h-3`;
-    if (y.kind === "headings") {
-      const transform = `rotate(-90 ${left / 2 - 2} ${place})`;
-      texts.push(...lkLines(text, { x: left / 2 - 2, y: place, transform, "text-anchor": "middle" }));
-      continue;
-    }
-    if (Math.abs(place - taken) < (y.kind === "names" ? 12 : 16)) continue;
-    const most = Math.floor(left / LK_LETTER);
-    const shown = text.replace(/.+/g, (line) => (line.length > most ? `${line.slice(0, most - 2)}…` : line));
-    texts.push(...lkLines(shown, { x: left - 6, y: place, "text-anchor": "end" }));
-    taken = place;
-  }
-  return [["path", { d: table ? "" : grid }], ["path", { class: "lk-spine", d: spines }], ...texts];
 }
 
 /** @param {LkMark} mark @param {string} d @returns {LkNode} */
@@ -266,7 +184,7 @@ function lkPoints(mark, { toScreen }, { held, picked, labels, lit }) {
 function lkText(mark, { toScreen }) {
   const [x, y] = toScreen(mark.at);
   const room = mark.room ? toScreen([mark.at[0] + mark.room, 0])[0] - x : Infinity;
-  if (room < mark.text.length * LK_LETTER * 0.85) return [];
+  if (room < lkWidth(mark.text) * 0.82) return [];
   const place = { x: x + (mark.dx ?? 0), y: y + (mark.dy ?? 0) };
   const look = `lk-label lk-${mark.colour}${mark.big ? " lk-big" : ""}${mark.bold ? " lk-bold" : ""}${mark.room ? " lk-halo" : ""}`;
   return lkLines(mark.text, { ...place, class: look, "text-anchor": mark.anchor ?? "middle" });

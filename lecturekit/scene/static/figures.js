@@ -1,13 +1,14 @@
-// A figure: panels that only stand there, each with its title, its key and the names of its axes.
+// A figure: panels that only stand there, each with its title and its key.
 /* global LK_FONT, lkDrawPanel, lkElement, lkKey, lkPatch, lkWatchSize */
 {
   /** Of the canvas, in the picture's units. @param {LkPanelData} panel @param {boolean} isRows */
   const heightOf = ({ x, y, drawing, square, size: [width, height] = [0, 0] }, isRows) => {
     const ratio = y.limits[1] / x.limits[1];
     if (drawing) return width * ratio;
-    if (isRows) return 25 + y.ticks.reduce((sum, [, text]) => sum + 15 * text.split("\n").length + 18, 0);
-    const canvas = height - (width < 380 ? 55 : 25); // the rest is for the key and the label
-    return square ? Math.min(canvas, 25 + (width - 95) * ratio) : canvas;
+    const rows = 45 + y.ticks.reduce((sum, [, text]) => sum + 15 * text.split("\n").length + 18, 0);
+    if (isRows) return width < 380 ? rows : Math.max(rows, height - 25);
+    const canvas = height - (width < 380 ? 40 : 5); // the rest is for the title and the key
+    return square ? Math.min(canvas, 45 + (width - 95) * ratio) : canvas;
   };
 
   /** The bands of a probability, as they lie on one another. @param {HTMLElement} key @param {string} label */
@@ -35,16 +36,11 @@
     const key = lkElement(plot, "div", "lk-key");
     lkKey(key, panel.key);
     if (panel.shades) addShades(key, panel.shades);
-    if (y.label) lkElement(plot, "div", "lk-up", y.label);
     const canvas = lkElement(plot, "div", "lk-canvas");
     const svg = canvas.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
-    const foot = lkElement(plot, "div", "lk-across", x.label);
     const id = `lk${Math.random().toString(36).slice(2)}`;
     /** @param {LkPlace} size */
-    const draw = (size) => {
-      const { left } = lkDrawPanel(svg, panel, size, { id, lit: null, held: null, cursor: [0, 0], picked: {}, labels: {} });
-      if (!panel.square && x.label.length < 25) foot.style.paddingLeft = `${left / LK_FONT}em`;
-    };
+    const draw = (size) => lkDrawPanel(svg, panel, size, { id, lit: null, held: null, cursor: [0, 0], picked: {}, labels: {} });
     draw([width, tall]);
     lkWatchSize(canvas, draw);
   };
@@ -56,7 +52,7 @@
       const panels = JSON.parse(script.textContent ?? "");
       const plots = lkElement(/** @type {Element} */ (script.parentElement), "div", "lk-plots");
       const widest = Math.max(...panels.map(({ size }) => size?.[0] ?? 0));
-      plots.style.cssText = `--across: ${Math.min(2, panels.length)}; --width: ${(1.05 * widest) / LK_FONT}em`;
+      plots.style.cssText = `--across: ${Math.min(2, panels.length)}; --width: ${((panels[0].drawing ? 1.25 : 1.05) * widest) / LK_FONT}em`;
       script.remove();
       panels.forEach((panel) => addPlot(plots, panel));
     }
