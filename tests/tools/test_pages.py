@@ -294,6 +294,7 @@ def test_an_invitation_shows_only_its_words_and_runs_nothing(invited):
         ("Edit mean: 5", "Edit end: 5", "the code cell end must have `5` exactly once"),
         ("Edit mean: 5", "Edit mean: 2", "the code cell mean must have `2` exactly once"),
         ("to `25`", "to `2`", "must give the reader `25`"),
+        ("mean: 5 => 25", "mean: + 5 =>", "must give the reader `+ 5`"),
         ("is 13.5", "is 13.6", "write ['13.6']"),
         ("is 13.5", "is {{ mean:.2f }}", "results come from the unedited page"),
     ],

@@ -205,8 +205,8 @@ def invitation_faults(page: str, language: str, notebook: NotebookNode) -> Itera
         for cell, old, new in block.edits:
             if code.get(cell, "").count(old) != 1:
                 yield f"{where}: the code cell {cell} must have `{old}` exactly once."
-            if f"`{new}`" not in text:
-                yield f"{where}: its words must give the reader `{new}`."
+            if f"`{new or old}`" not in text:  # with nothing new, the reader deletes the old
+                yield f"{where}: its words must give the reader `{new or old}`."
 
 
 def translation_faults(page: str) -> Iterator[str]:

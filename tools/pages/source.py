@@ -11,7 +11,7 @@ from lecturekit._files import ROOT
 FOLDER = ROOT / "book" / "source"
 HEADER = re.compile(r"^%% +([a-z0-9-]+)(.*)$", re.MULTILINE)
 FENCE = re.compile(r"^```python(.*)\n((?s:.*?))^```$", re.MULTILINE)
-EDIT = re.compile(r"^Edit ([a-z0-9_-]+): (.+?) => (.+)\n?", re.MULTILINE)
+EDIT = re.compile(r"^Edit ([a-z0-9_-]+): (.+?) => ?(.*)\n?", re.MULTILINE)
 PRACTICE = ("exercise", "quiz")
 KINDS = (*PRACTICE, "figure", "explorer", "predict", "invitation", "term", "slide")
 
