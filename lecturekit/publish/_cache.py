@@ -20,6 +20,7 @@ from lecturekit import course
 from lecturekit._files import PACKAGE, PAGES, write_whole
 from lecturekit.publish import _pictures
 from lecturekit.publish._execute import execute
+from lecturekit.publish._forking import Server
 from lecturekit.publish._settings import Settings
 from lecturekit.scene.engine import panels_html
 
@@ -55,6 +56,7 @@ def fill(
     companions: Mapping[str, bytes],
     settings: Settings,
     timeout: int,
+    server: Server | None,
 ) -> None:
     """Give the notebooks fresh outputs. Only those that the cache lacks are run."""
     cache = _current_cache(settings.cache, settings.language, companions)
@@ -69,7 +71,7 @@ def fill(
         state = "unchanged" if entry.exists() else "running"
         print(f"[{number}/{len(notebooks)}] {name}: {state}", flush=True)
         if not entry.exists():
-            execute(notebook, name, timeout, settings.own, FOR_THE_SITE)
+            execute(notebook, name, timeout, settings.own, FOR_THE_SITE, server)
             _store(cells, entry)
         for cell, outputs in zip(cells, json.loads(entry.read_bytes()), strict=True):
             cell.outputs = nbformat.from_dict(_with_figures(outputs, alt_text(cell)))

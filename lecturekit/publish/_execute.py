@@ -6,7 +6,7 @@ import re
 import time
 from asyncio import CancelledError
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import Any
 
 from nbclient import NotebookClient
@@ -16,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from lecturekit._files import CommandError
 from lecturekit._kernels import own_sockets
+from lecturekit.publish._forking import Forked, Server
 
 SECONDS_BETWEEN_REPORTS = 5
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -27,10 +28,12 @@ def execute(
     timeout: int = 600,
     folder: Path | None = None,
     set_up: str = "",
+    server: Server | None = None,
 ) -> None:
     """Fill in the outputs. The kernel is new, so no page can pass a setting to the next.
 
-    It works in ``folder``, or else in an empty one, and runs the code ``set_up`` first.
+    It works in ``folder``, or else in an empty one, and runs the code ``set_up`` first. A
+    ``server`` starts it sooner.
     """
     if not any(cell.cell_type == "code" for cell in notebook.cells):
         return
@@ -64,7 +67,11 @@ def execute(
         coalesce_streams=True,
         shutdown_kernel="immediate",
     )
-    with TemporaryDirectory(ignore_cleanup_errors=True) as empty, TemporaryFile() as log:
+    if server:
+        client.km = manager = client.create_kernel_manager()
+        manager.provisioner = forked = Forked(kernel_spec=manager.kernel_spec, parent=manager)
+        forked.server, forked.code = server, "\n".join(cell.source for cell in notebook.cells)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty, NamedTemporaryFile() as log:
         # The pages must neither show nor change what their author has solved.
         environment = os.environ | {"LECTUREKIT_PROGRESS": os.path.join(empty, "progress.json")}
         try:

@@ -19,6 +19,7 @@ from lecturekit._files import PACKAGE, CommandError
 from lecturekit.language import _
 from lecturekit.publish import _assets, _cache, _markup, _own_course, _runtime, _site, _slides
 from lecturekit.publish._companions import companions
+from lecturekit.publish._forking import fork_server
 from lecturekit.publish._settings import Settings
 
 Context = dict[str, Any]
@@ -125,7 +126,9 @@ class _Pages:
             found = {path: _own_course.read(path) for path in paths if path.suffix == ".ipynb"}
             if settings.own:
                 self.companions = companions(settings.own, found.values())
-            _cache.fill(found, self.companions, settings, app.config.nb_execution_timeout)
+            with fork_server() as server:
+                timeout = app.config.nb_execution_timeout
+                _cache.fill(found, self.companions, settings, timeout, server)
         except CommandError as error:
             raise NotebookError(str(error)) from None
         self.notebooks = {paths[path]: notebook for path, notebook in found.items()}

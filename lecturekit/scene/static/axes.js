@@ -1,10 +1,13 @@
 // Where a panel's marks go, and the ticks and names round them.
 /* exported lkAxes, lkFrame, lkLines, lkWidth */
 
-const [LK_LETTER, LK_LINE] = [7.5, 15]; // a letter's width and a line's height, in the picture's units
+const LK_LINE = 15; // a line's height, in the picture's units
+
+const lkPen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+lkPen.font = "12.5px system-ui, sans-serif"; // as in scene.css
 
 /** @param {string} text */
-const lkWidth = (text) => LK_LETTER * Math.max(...text.split("\n").map((line) => line.length));
+const lkWidth = (text) => Math.max(...text.split("\n").map((line) => lkPen.measureText(line).width));
 
 /** @param {string} text @param {{x: number, y: number} & LkNode[1]} look @returns {LkNode[]} */
 function lkLines(text, look) {
@@ -18,7 +21,7 @@ const lkUpright = (text, x, y) => lkLines(text, { x, y, transform: `rotate(-90 $
 
 /** In lines that fit the room. @param {string} text @param {number} room */
 function lkWrap(text, room) {
-  const most = Math.max(8, Math.floor(room / (0.95 * LK_LETTER)));
+  const most = Math.max(8, Math.floor((text.length * room) / lkWidth(text)) || 0);
   return text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "g"))?.slice(0, 3).join("\n") ?? "";
 }
 
@@ -32,7 +35,7 @@ function lkFrame({ x, y, square, drawing }, fullWidth, fullHeight) {
   const names = [x.kind ? lkWrap(x.label, fullWidth) : "", y.kind ? lkWrap(y.label, fullHeight) : ""];
   const [foot, side] = names.map((name) => name && lkHeight(name) + 4).map(Number);
   const tallest = Math.max(0, ...x.ticks.map(([, text]) => lkHeight(text)));
-  const widest = Math.max(2, ...y.ticks.map(([, text]) => (y.kind === "headings" ? lkHeight(text) : 1.04 * lkWidth(text)) + 7));
+  const widest = Math.max(2, ...y.ticks.map(([, text]) => (y.kind === "headings" ? lkHeight(text) : lkWidth(text)) + 7));
   const ticks = [tallest + 4, Math.min(widest, 0.55 * fullWidth)];
   let [left, top] = drawing ? [0, 0] : [side + ticks[1], 6];
   let [width, height] = [fullWidth - left - top, fullHeight - top - (drawing ? 0 : foot + ticks[0])];
@@ -91,14 +94,13 @@ function lkAxes({ x, y, table }, { left, top, width, height, toScreen, names, ti
       continue;
     }
     if (Math.abs(place - taken) < (y.kind === "names" ? 12 : 16)) continue;
-    const most = Math.floor(ticks[1] / LK_LETTER);
-    const shown = text.replace(/.+/g, (line) => (line.length > most ? `${line.slice(0, most - 2)}…` : line));
+    const shown = lkWidth(text) > ticks[1] ? lkWrap(text, ticks[1] - 12) : text;
     texts.push(...lkLines(shown, { x: left - 6, y: place, "text-anchor": "end" }));
     taken = place;
   }
   const [xName, yName] = names;
   const halves = [lkWidth(xName) / 2, lkWidth(yName) / 2];
-  const [xPlace, yPlace] = [Math.min(left + width / 2, right + 6 - 0.95 * halves[0]), Math.max(top + height / 2, 0.95 * halves[1])];
+  const [xPlace, yPlace] = [Math.min(left + width / 2, right + 6 - halves[0]), Math.max(top + height / 2, halves[1])];
   if (xName) texts.push(...lkLines(xName, { x: xPlace, y: bottom + ticks[0] + 3 + lkHeight(xName) / 2, "text-anchor": "middle" }));
   if (yName) texts.push(...lkUpright(yName, left - ticks[1] - 4 - lkHeight(yName) / 2, yPlace));
   return [["path", { d: table ? "" : grid }], ["path", { class: "lk-spine", d: spines }], ...texts];

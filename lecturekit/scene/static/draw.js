@@ -184,7 +184,7 @@ function lkPoints(mark, { toScreen }, { held, picked, labels, lit }) {
 function lkText(mark, { toScreen }) {
   const [x, y] = toScreen(mark.at);
   const room = mark.room ? toScreen([mark.at[0] + mark.room, 0])[0] - x : Infinity;
-  if (room < lkWidth(mark.text) * 0.82) return [];
+  if (room < lkWidth(mark.text) * 0.85) return [];
   const place = { x: x + (mark.dx ?? 0), y: y + (mark.dy ?? 0) };
   const look = `lk-label lk-${mark.colour}${mark.big ? " lk-big" : ""}${mark.bold ? " lk-bold" : ""}${mark.room ? " lk-halo" : ""}`;
   return lkLines(mark.text, { ...place, class: look, "text-anchor": mark.anchor ?? "middle" });
