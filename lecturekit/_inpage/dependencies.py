@@ -1,14 +1,16 @@
-"""Which cells of a page a browser can run, and which earlier cells each one needs."""
+"""Which cells of a page a browser can run, and which names each one reads and writes."""
 
 import ast
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
 IN_THE_BROWSER = {*sys.stdlib_module_names, "numpy", "lecturekit"}
-NEED_A_DESKTOP = {"plots", "explore", "lab", "plot_tree"}
+NEED_A_DESKTOP = {"lab"}
+# A call on one of these shows something, and changes nothing.
+ONLY_SHOW = {"plots", "explore", "plt"}
 
 # A cell that imports a desktop library without using it still "supplies" its other names.
 Place = Literal["browser", "supplies", "desktop"]
@@ -25,10 +27,18 @@ class Names:
     # Read inside a function, and so only when it is called.
     reads_later: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
+    # Whichever way its branches and loops go.
+    always_binds: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)
     imports: set[str] = field(default_factory=set)
     desktop_imports: set[str] = field(default_factory=set)
     uses: set[str] = field(default_factory=set)
+
+    def as_text(self) -> str:
+        """For ``needs.js``, which works out from these what depends on what."""
+        changes = self.changes | (self.binds - self.always_binds)
+        groups = [self.reads, self.reads_later, self.always_binds, changes]
+        return ";".join(" ".join(sorted(group)) for group in groups)
 
 
 def needs_a_desktop(statement: Import, alias: ast.alias, modules: frozenset[str]) -> bool:
@@ -46,48 +56,38 @@ def names_in(source: str, modules: frozenset[str] = frozenset()) -> Names:
     return reader.names
 
 
-def where_cells_run(sources: Sequence[str], modules: frozenset[str] = frozenset()) -> list[Place]:
+def names_as_text(sources: Sequence[str]) -> list[str | None]:
+    """None for a cell that is not Python."""
+    texts: list[str | None] = []
+    for source in sources:
+        try:
+            texts.append(names_in(source).as_text())
+        except (SyntaxError, ValueError, RecursionError):
+            texts.append(None)
+    return texts
+
+
+def where_cells_run(
+    sources: Sequence[str], modules: frozenset[str] = frozenset(), painted: Collection[int] = ()
+) -> list[Place]:
+    """``painted`` are the places of the cells whose pictures only matplotlib can draw."""
     places: list[Place] = []
     out_of_reach: set[str] = set()
-    for source in sources:
+    for place, source in enumerate(sources):
         try:
             names = names_in(source, modules)
         except SyntaxError:  # a line for IPython, such as %pip
             places.append("desktop")
             continue
         wanted = names.reads | (names.reads_later - names.binds)
-        if wanted & out_of_reach or names.uses & names.desktop_imports:
+        if place in painted or wanted & out_of_reach or names.uses & names.desktop_imports:
             places.append("desktop")
             out_of_reach |= names.binds - names.imports
         else:
-            places.append("supplies" if names.desktop_imports else "browser")
+            places.append("supplies" if names.desktop_imports - {"plt"} else "browser")
             out_of_reach -= names.binds
         out_of_reach |= names.desktop_imports
     return places
-
-
-def needed_before(source: str, earlier: Sequence[str]) -> list[int]:
-    """The places of the earlier cells that must run, in order, for this one to run as it should."""
-    wanted = names_in(source).reads | names_in(source).reads_later
-    while True:
-        needed, missing, late = [], set(wanted), set()
-        for place in reversed(range(len(earlier))):
-            try:
-                names = names_in(earlier[place])
-            except SyntaxError:  # half edited: it matters only if it speaks of a missing name
-                if any(
-                    f"{name} =" in earlier[place] or f"def {name}(" in earlier[place]
-                    for name in missing
-                ):
-                    return [place]
-                continue
-            if missing & (names.binds | names.changes):
-                needed.append(place)
-                missing = (missing - names.binds) | names.reads | (names.reads_later - names.binds)
-                late |= names.reads_later
-        if late <= wanted:
-            return needed[::-1]
-        wanted = wanted | late
 
 
 class _Reader(ast.NodeVisitor):
@@ -102,14 +102,15 @@ class _Reader(ast.NodeVisitor):
         if node.id in self.local:
             return
         if isinstance(node.ctx, ast.Store):
-            self.names.binds.add(node.id)
+            self._bind(node.id)
             return
         self.names.uses.add(node.id)
         if self.in_function:
             self.names.reads_later.add(node.id)
-        elif node.id not in self.names.binds:
+        elif node.id not in self.names.always_binds:
             self.names.reads.add(node.id)
-        if "rng" in node.id:  # drawing from a generator moves it on
+        # Drawing from a generator moves it on.
+        if "rng" in node.id or isinstance(node.ctx, ast.Del):
             self.names.changes.add(node.id)
 
     def visit_Assign(self, node: ast.Assign) -> None:
@@ -121,11 +122,28 @@ class _Reader(ast.NodeVisitor):
         self._visit_all([node.value, node.target])
 
     def visit_For(self, node: ast.For) -> None:
-        self._visit_all([node.iter, node.target, *node.body, *node.orelse])
+        self.visit(node.iter)
+        self._perhaps([node.target, *node.body, *node.orelse])
+
+    def visit_If(self, node: ast.If | ast.While) -> None:
+        self.visit(node.test)
+        in_both = self._perhaps(node.body) & self._perhaps(node.orelse)
+        self.names.always_binds |= in_both
+
+    def visit_Try(self, node: ast.Try | ast.Match) -> None:
+        self._perhaps(ast.iter_child_nodes(node))
+
+    def visit_Call(self, node: ast.Call) -> None:
+        match node.func:
+            case ast.Attribute(ast.Name("plt"), "show"):  # all that the page has of matplotlib
+                return
+            case ast.Attribute(model, "fit"):
+                self._change(model)
+        self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> None:
         if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
-            self._change(node.value.func)  # a method whose result is dropped, such as fit
+            self._change(node.value.func)  # a method whose result is dropped, such as sort
         self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript | ast.Attribute) -> None:
@@ -136,7 +154,7 @@ class _Reader(ast.NodeVisitor):
     def visit_Import(self, node: Import) -> None:
         for alias in node.names:
             name = alias.asname or alias.name.partition(".")[0]
-            self.names.binds.add(name)
+            self._bind(name)
             self.names.imports.add(name)
             if needs_a_desktop(node, alias, self.modules):
                 self.names.desktop_imports.add(name)
@@ -162,6 +180,8 @@ class _Reader(ast.NodeVisitor):
         self.local = outside
 
     visit_Attribute = visit_Subscript
+    visit_While = visit_If
+    visit_Match = visit_Try
     visit_ImportFrom = visit_Import
     visit_Lambda = visit_FunctionDef
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
@@ -170,10 +190,21 @@ class _Reader(ast.NodeVisitor):
         for node in nodes:
             self.visit(node)
 
+    def _bind(self, name: str) -> None:
+        self.names.binds.add(name)
+        self.names.always_binds.add(name)
+
+    def _perhaps(self, nodes: Iterable[ast.AST]) -> set[str]:
+        """Visits code that may be skipped, and gives the names that are bound if it is not."""
+        before = set(self.names.always_binds)
+        self._visit_all(nodes)
+        after, self.names.always_binds = self.names.always_binds, before
+        return after
+
     def _change(self, node: ast.expr) -> None:
         while isinstance(node, ast.Attribute | ast.Subscript):
             node = node.value
-        if isinstance(node, ast.Name) and node.id not in self.local:
+        if isinstance(node, ast.Name) and node.id not in self.local | ONLY_SHOW:
             self.names.changes.add(node.id)
 
 

@@ -76,6 +76,12 @@ class Explorer:
         html = page_html(self.name, self._model, self._recipe(), repr(self))
         return {"text/html": html, "text/plain": repr(self)}
 
+    def _live_html(self) -> str:
+        """What a cell shows in the page, where Python is already running."""
+        recipe = self._recipe()
+        only = self._first if recipe else None
+        return page_html(self.name, self._model, recipe, repr(self), only)
+
     def _recipe(self) -> str | None:
         """All that the browser's Python needs to build the same model, if it needs to."""
         module, function = self._build.__module__, getattr(self._build, "__qualname__", "")

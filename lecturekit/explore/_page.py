@@ -37,12 +37,15 @@ def outline(name: str, model: Model) -> Json:
     return {"name": name, "controls": controls, "words": words, **shown}
 
 
-def page_html(name: str, model: Model, recipe: str | None, text: str) -> str:
-    stored = {key: model.controls[key] for key in model.stored}
+def page_html(
+    name: str, model: Model, recipe: str | None, text: str, only: Json | None = None
+) -> str:
+    """With the scene ``only``, no other is stored, and Python answers every move."""
+    stored = {} if only else {key: model.controls[key] for key in model.stored}
     pool, scenes = _Pool(), {}
     for places in product(*(range(len(control.values)) for control in stored.values())):
         state = {key: stored[key].values[k] for key, k in zip(stored, places, strict=True)}
-        scenes[",".join(map(str, places))] = pool.shared(model.respond(state))
+        scenes[",".join(map(str, places))] = only or pool.shared(model.respond(state))
     data = {
         "format": FORMAT,
         "outline": outline(name, model),

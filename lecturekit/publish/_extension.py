@@ -38,7 +38,8 @@ DRAWN_BY = {
     ],
 }
 # Each uses only those before it.
-SCRIPTS = ["ui", "store", "python", "cells", "quiz", "download", "progress", "navigation", "book"]
+SCRIPTS = ["ui", "store", "python", "cells", "kept", "quiz", "download", "progress"]
+SCRIPTS += ["navigation", "book"]
 MATHJAX_SCRIPT = "tex-chtml-full.js"
 MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
 

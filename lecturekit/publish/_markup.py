@@ -9,7 +9,7 @@ from itertools import groupby
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from lecturekit._inpage import where_cells_run
+from lecturekit._inpage import names_as_text, where_cells_run
 
 HEADING = re.compile(r"\s*#+ .*")
 ANCHOR = "<!--anchor {}-->"
@@ -27,7 +27,8 @@ def for_the_site(
     shown = copy.deepcopy(notebook)
     modules = frozenset(name.removesuffix(".py") for name in companions if name.endswith(".py"))
     code = [cell for cell in shown.cells if cell.cell_type == "code"]
-    where = where_cells_run([cell.source for cell in code], modules)
+    painted = [place for place, cell in enumerate(code) if _is_painted(cell)]
+    where = where_cells_run([cell.source for cell in code], modules, painted)
     places = dict(zip(map(id, code), where, strict=True))
     cells, shown.cells = [c for c in shown.cells if "remove-cell" not in _tags(c)], []
     for (kind, name), group in groupby(cells, _practice):
@@ -58,6 +59,10 @@ def exercise_in(cell: NotebookNode) -> str | None:
     return found[1] if found else None
 
 
+def _is_painted(cell: NotebookNode) -> bool:
+    return any("image/png" in output.get("data", {}) for output in cell.outputs)
+
+
 def _tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
@@ -74,6 +79,7 @@ def _wrapped(cell: NotebookNode, place: str | None, is_anchor: bool) -> list[Not
         attributes["data-right"] = ""
     if place:
         attributes["data-place"] = place
+        attributes["data-names"] = names_as_text([cell.source])[0] or ";;;"
     if name := exercise_in(cell):
         attributes["data-exercise"] = name
         cell.outputs = []  # "not answered yet" speaks of a notebook

@@ -1,4 +1,5 @@
 import fcntl
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from urllib.parse import quote
 import pytest
 
 from lecturekit._files import ROOT
+from lecturekit._inpage import run
+from lecturekit._inpage.session import Session
 from tests.browsing import Visitor, start_python
 from tools.serving import served
 
@@ -15,15 +18,15 @@ BORROW = """() => void Object.assign(lecturekit.python, {
   obstacle: null,
   idle: () => true,
   async call(target, request, onPrint) {
-    const { printed, reply } = await borrowedPython([target, request]);
-    onPrint(printed);
+    const { printed, reply } = JSON.parse(await borrowedPython([target, JSON.stringify(request)]));
+    for (const piece of printed) onPrint?.(...piece);
     return reply;
   },
 })"""
 LEND = """async ([target, request]) => {
-  let printed = "";
-  const reply = await lecturekit.python.call(target, request, (text) => (printed += text));
-  return { printed, reply };
+  const printed = [], print = (...piece) => printed.push(piece);
+  const reply = await lecturekit.python.call(target, JSON.parse(request), print);
+  return JSON.stringify({ printed, reply });
 }"""
 
 
@@ -80,5 +83,27 @@ def lend_python(visitor, address):
             borrowers.add(page)
         page.evaluate(BORROW)
         return page
+
+    return lend
+
+
+@pytest.fixture
+def desktop_python(monkeypatch):
+    """Makes an open page use this process's Python. Gives a list of each run and its pieces."""
+    monkeypatch.setattr(run, "SESSION", Session())
+
+    def lend(page):
+        runs = []
+
+        def call(given):
+            printed = []
+            reply = json.loads(run.answer(*given, lambda *piece: printed.append(piece)))
+            if given[0].endswith("run_cell"):
+                runs.append((json.loads(given[1])["cells"][-1]["id"], printed))
+            return json.dumps({"printed": printed, "reply": reply})
+
+        page.expose_function("borrowedPython", call)
+        page.evaluate(BORROW)
+        return runs
 
     return lend

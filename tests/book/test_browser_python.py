@@ -41,8 +41,9 @@ def test_every_known_wrong_answer_gets_the_desktops_verdict(address, visit):
     cases = [*wrong_answers()]
     cases += [(name, IMPORTS + student["code"], "Right") for name, student in STUDENTS.items()]
     for name, code, words in cases:
-        request = {"code": code, "earlier": [], "check": f"check({name!r}, f)", "language": "en"}
-        here = json.loads(answer(RUN_CELL, json.dumps(request), len))
+        cells = [{"id": "answer", "code": code, "needs": [], "turn": 0}]
+        request = {"cells": cells, "check": f"check({name!r}, f)", "language": "en"}
+        here = json.loads(answer(RUN_CELL, json.dumps(request), lambda text, kind: None))
         there = page.evaluate("call => lecturekit.python.call(...call)", [RUN_CELL, request])
         assert there["verdict"] == here["verdict"] == ("passed" if words == "Right" else "failed")
         assert words in there.get("message", there.get("advice")), (code, there)

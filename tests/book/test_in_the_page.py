@@ -73,11 +73,19 @@ def test_faults_lose_nothing_and_the_next_run_works(address, visit):
     expect(exercise.output).to_contain_text("The rest of the output is cut")
     expect(exercise.output).to_contain_text(MARKUP)
     assert exercise.output.locator("img").count() == 0
-    expect(exercise.press("stop").output).to_contain_text("Stopped")
+    other = Exercise(exercise.page, "best-split")
+    other.press("check", "heap = []\nwhile True: heap.append(np.empty(10**8))")
+    expect(other.output).to_contain_text("Waiting for the cell “while True: print(")
+    other.press("stop")
+    expect(exercise.output).to_contain_text("Stopped")
     expect(exercise.editor).to_contain_text("while True")
+    expect(other.output).to_contain_text("Memory")
 
-    exercise.press("run", "heap = []\nwhile True: heap.append(np.empty(10**8))")
-    expect(exercise.output).to_contain_text("Memory")
+    exercise.press("run", 'while True: print(".", end="")')
+    expect(exercise.output).to_contain_text(".\n… The rest of the output is cut")
+    # The page froze when each of the 20,000 dots was a node.
+    assert exercise.box.locator(".lk-printed").evaluate("pre => pre.childNodes.length") < 500
+    expect(exercise.press("stop").output).to_contain_text("Stopped")
     exercise.press("check", RIGHT).is_judged("passed")
 
 
@@ -98,19 +106,33 @@ def test_the_editor_works_from_the_keyboard_on_a_phone(address, visit, lend_pyth
     expect(exercise.editor).to_contain_text("return 0, 0, 0")
 
 
-def test_an_edited_lesson_cell_runs_and_is_reset(address, visit, lend_python):
-    page = lend_python(visit(f"{address}book/3_3_decision_trees.html"))
-    cell = page.locator("[data-place=browser]:has(.cell_output):has([data-action=edit])").first
-    cell = page.locator(f"#{cell.get_attribute('id')}")
-    cell.locator("[data-action=edit]").click()
-    cell.get_by_role("textbox").press("ControlOrMeta+End")
-    page.keyboard.insert_text("\nprint(6 * 7, 'mine')")
-    page.keyboard.press("Shift+Enter")
-    expect(cell.locator(".lk-output")).to_contain_text("42 mine")
-    expect(cell.locator(".cell_output")).to_be_hidden()
-    cell.locator("[data-action=reset]").click()
-    expect(cell.locator(".cell_output")).to_be_visible()
-    expect(cell.get_by_role("textbox")).not_to_contain_text("mine")
+def test_a_verdict_belongs_to_its_code_and_a_reset_can_be_undone(address, visit, desktop_python):
+    exercise = Exercise(visit(address + PAGE))
+    page, verdicts = exercise.page, exercise.box.locator("[data-verdict]")
+    desktop_python(page)
+
+    def stored():
+        return page.evaluate("lecturekit.store.get('exercise:impurities') ?? {}")
+
+    exercise.press("check").is_judged("blank")
+    assert not stored()
+    exercise.press("check", "# later").is_judged("blank")
+    assert not stored().get("verdict")
+
+    exercise.press("check", RIGHT).is_judged("passed")
+    exercise.editor.press("ControlOrMeta+End")
+    page.keyboard.type("(")
+    expect(verdicts).to_have_count(0)
+    assert not stored().get("verdict")
+    page.keyboard.press("Backspace")
+    expect(verdicts).to_have_text("You have solved this one.")
+
+    expect(exercise.press("reset").editor).to_contain_text("return ...")
+    expect(verdicts).to_have_count(0)
+    page.reload()
+    exercise.box.locator(".lk-kept summary").click()
+    expect(exercise.press("bringBack").editor).to_contain_text("log2")
+    expect(verdicts).to_have_attribute("data-verdict", "passed")
 
 
 def test_work_survives_two_tabs_a_closed_browser_and_the_other_language(

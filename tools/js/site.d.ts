@@ -47,18 +47,98 @@ interface Python {
   idle(): boolean;
   /** `reason` is a key of the course's words. */
   stop(reason?: string): void;
-  call(target: string, argument: unknown, onPrint?: (text: string) => void): Promise<any>;
+  call(target: string, argument: unknown, onPrint?: Printer): Promise<any>;
 }
+
+/** With "cell", the text is the id of the cell that starts to run. */
+type Printer = (text: string, kind: "stream" | "stderr" | "text_plain" | "text_html" | "cell") => void;
 
 /** From lecturekit._inpage.run.run_cell. */
 interface Reply {
-  verdict?: Verdict;
+  verdict?: Verdict | "blank";
   message?: string;
   error?: string;
   advice?: string;
   line?: number | null;
-  cell?: number | null;
+  /** The id of the cell that failed. */
+  cell?: string;
   restart?: boolean;
+  /** For each cell's id, the names that it was seen to change. */
+  changes: Record<string, string[]>;
+}
+
+interface PageCell {
+  box: HTMLElement;
+  key: string;
+  exercise: string | undefined;
+  /** The box of the exercise to which it belongs. A lesson's cell has none. */
+  task: Element | null;
+  place: string | undefined;
+  original: string;
+  code: string;
+  isEdited: boolean;
+  checkLine: string;
+  bar: HTMLElement;
+  note: HTMLElement;
+  stopButton: HTMLElement;
+  status: HTMLElement;
+  /** How often the reader has run it. */
+  turn: number;
+  edit(): Promise<Editor>;
+  verdict(verdict: string, message: string): HTMLElement;
+}
+
+interface Needs {
+  /** The earlier cells that must run before it, in order. */
+  of(cell: PageCell): PageCell[];
+  /** The cell, and all that it depends on under the reader's code or the original. */
+  sources(cell: PageCell): PageCell[];
+  /** Equal stamps mean equal outputs. It is empty where the stored output holds. */
+  stamp(cell: PageCell): string;
+  /** Asks Python about the edited code that it has not read yet, before this cell runs. */
+  learn(cell: PageCell): Promise<void>;
+  /** Notes the names that this code of the cell was seen to change. */
+  observe(cell: PageCell, code: string, changes: string[]): void;
+}
+
+interface CellOutput {
+  /** The stamp of what is on show; null after a run that was cut short. */
+  stamp: string | null;
+  isEmpty: boolean;
+  begin(): void;
+  add: Printer;
+  /** A run that was cut short has no stamp, and leaves the old output unless it made some. */
+  end(stamp: string | null): Promise<void>;
+  showStored(): void;
+}
+
+interface Job {
+  cell: PageCell;
+  /** Without it, the cell only follows another. */
+  action?: "run" | "check";
+  /** The cell, or an earlier one that it needs. */
+  running?: PageCell;
+  /** Python was stopped, or could not start. */
+  wasCut?: boolean;
+}
+
+interface Runner {
+  /** Each cell's last finished run. */
+  last: Map<PageCell, { code: string; stamp: string; sources: PageCell[]; failed: boolean }>;
+  /** Resolves to whether it ran to its end. */
+  perform(job: Job, onStep: () => void): Promise<boolean>;
+}
+
+interface Follow {
+  ask(cell: PageCell, action: "run" | "check"): Promise<void>;
+  /** Runs whatever is out of date because of these cells. */
+  after(cells: PageCell[]): void;
+  reset(cell: PageCell): void;
+  stop(): void;
+}
+
+interface Marks {
+  show(current: Job | undefined, asked: Job[], followers: PageCell[]): void;
 }
 
 interface Editor {
@@ -83,9 +163,15 @@ interface Lecturekit {
   store: Store;
   python?: Python;
   createEditor(options: EditorOptions): Editor;
+  cells: PageCell[];
+  needs: Needs;
+  outputOf(cell: PageCell): CellOutput;
+  runner: Runner;
+  marks: Marks;
+  follow: Follow;
   ownCode(): Map<string, string>;
   downloadNotebook(): Promise<void>;
-  mountExplorers(root: ParentNode): unknown;
+  mountPictures(root: ParentNode): Promise<void>;
 }
 
 interface Window {

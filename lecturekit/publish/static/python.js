@@ -11,7 +11,7 @@
   let worker;
   /** @type {HTMLElement | undefined} */
   let indicator;
-  /** @type {{resolve(value: any): void, reject(error: Error): void, onPrint?(text: string): void}[]} */
+  /** @type {{resolve(value: any): void, reject(error: Error): void, onPrint?: Printer}[]} */
   let waiting = [];
 
   function start() {
@@ -26,7 +26,7 @@
       else if ("ready" in data) {
         python.ready = true;
         indicator?.remove();
-      } else if ("printed" in data) waiting[0].onPrint?.(data.printed);
+      } else if ("printed" in data) waiting[0].onPrint?.(data.printed, data.kind);
       else if ("result" in data) waiting.shift()?.resolve(JSON.parse(data.result));
       else if ("error" in data) waiting.shift()?.reject(new Error(data.error));
       else stop(python.ready ? "crashed" : "notLoaded");

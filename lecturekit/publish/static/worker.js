@@ -27,7 +27,8 @@ onmessage = async ({ data }) => {
   try {
     if (!started) return void (await (started = start(data)));
     const answer = await started;
-    const emit = (/** @type {string} */ printed) => postMessage({ printed });
+    /** @type {Printer} */
+    const emit = (printed, kind) => postMessage({ printed, kind });
     postMessage({ result: answer(data.target, data.argument, emit) });
   } catch (error) {
     const isPythons = data.target && error instanceof Error && error.name === "PythonError";
