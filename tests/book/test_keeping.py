@@ -126,6 +126,7 @@ def test_a_version_comes_back_after_a_reload_and_in_the_other_edition(address, v
     pick(page, file_of({KEY: SOLVED | {"code": MARKUP}}))
     expect(editor(page)).to_have_text(MARKUP)
     page.locator(f"{BOX} [data-action=reset]").click()
+    expect(editor(page)).to_contain_text("return ...")
     assert items(page)[KEY].keys() == {"time", "kept"}
     editor(page).fill("second = 2")
     tab = page.context.new_page()
