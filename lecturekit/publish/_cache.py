@@ -25,7 +25,9 @@ from lecturekit.publish._settings import Settings
 from lecturekit.scene.engine import panels_html
 
 NO_EFFECT_ON_OUTPUTS = {"__pycache__", "_course", "classroom", "cli", "publish"}
-FOR_THE_SITE = "__import__('lecturekit.publish._pictures').publish._pictures.install(get_ipython())"
+FOR_THE_SITE = """\
+__import__("os").environ["LECTUREKIT_STRICT"] = "1"
+__import__("importlib").import_module("lecturekit.publish._pictures").install(get_ipython())"""
 
 
 def fingerprint(package: Path = PACKAGE) -> str:
@@ -63,10 +65,9 @@ def fill(
     for number, (path, notebook) in enumerate(notebooks.items(), 1):
         name, cells = f"{settings.language}/{path.name}", _code_cells(notebook)
         checks = [cell for cell in cells if "results" in cell.metadata]
-        if settings.own:
-            # A lecturer's edit may make the text untrue. That is worth a word, and theirs to judge.
-            for cell in checks:
-                cell.metadata["tags"] = ["remove-cell", "raises-exception"]
+        # An edit may make the text untrue. That is worth a word, and the author's to judge.
+        for cell in checks:
+            cell.metadata["tags"] = ["remove-cell", "raises-exception"]
         entry = _entry(cache, notebook)
         state = "unchanged" if entry.exists() else "running"
         print(f"[{number}/{len(notebooks)}] {name}: {state}", flush=True)
@@ -76,8 +77,14 @@ def fill(
         for cell, outputs in zip(cells, json.loads(entry.read_bytes()), strict=True):
             cell.outputs = nbformat.from_dict(_with_figures(outputs, alt_text(cell)))
         for output in (cell.outputs[0] for cell in checks if cell.outputs):
-            found = output.get("text") or f"{output.get('ename')}: {output.get('evalue')}"
-            print(f"{path.name}: its text may not agree with its code. {found.splitlines()[0]}")
+            print(f"{path.name}: its text may not agree with its code. {_disagreement(output)}")
+
+
+def _disagreement(output: NotebookNode) -> str:
+    """The line that says most: a result with both its values, a false claim, or an error."""
+    lines = (output.get("text") or output.get("evalue") or output.get("ename")).splitlines()
+    telling = [line.strip() for line in lines if line.strip(" ^~") not in ("", "AssertionError")]
+    return telling[-1].removeprefix("AssertionError: ") if telling else ""
 
 
 def alt_text(cell: NotebookNode) -> str:
