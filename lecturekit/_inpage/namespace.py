@@ -86,8 +86,7 @@ class _Pyplot(ModuleType):
         self.show = lambda: namespace.output.show_plots()
 
     def __getattr__(self, name: str) -> NoReturn:
-        message = _("{name} needs matplotlib, which the page lacks. It works in the notebook.")
-        raise NeedsMatplotlib(message.format(name=f"plt.{name}"))
+        raise NeedsMatplotlib(f"plt.{name}")
 
 
 def _no_input(prompt: str = "") -> NoReturn:

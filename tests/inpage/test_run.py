@@ -91,7 +91,7 @@ def test_earlier_cells_run_silently_and_the_last_line_is_shown():
         ("x = 1\nnp.ones(2) + np.ones(3)", 2, "broadcast"),
         ("import no_such_library", 1, "use the notebook"),
         ("input()", 1, "does not work in the page"),
-        ("plt.plot([1, 2])", 1, "plt.plot needs matplotlib"),
+        ("plt.plot([1, 2])", 1, "Matplotlib: plt.plot needs matplotlib"),
         ("plots.impurities().annotate('x', (0, 0))", 1, "annotate needs matplotlib"),
         ("raise SystemExit", 1, "SystemExit"),
     ],

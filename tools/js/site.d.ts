@@ -120,6 +120,8 @@ interface Job {
   running?: PageCell;
   /** Python was stopped, or could not start. */
   wasCut?: boolean;
+  /** It was stopped because code that it needs was reset. */
+  wasReset?: boolean;
 }
 
 interface Runner {

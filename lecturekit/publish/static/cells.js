@@ -2,7 +2,7 @@
 (() => {
   const { course, ui, store, python } = window.lecturekit;
   const { element, say, button, page } = ui;
-  // A page that is only read needs none of these. Each uses only those before it, until it is called.
+  // A page that is only read needs none of these. Each loads after those that it builds on.
   const FOR_RUNNING = ["needs", "outputs", "runner", "marks", "follow"];
   if (!page) return;
 
@@ -79,7 +79,8 @@
       // Advice on a wrong answer stays while the reader acts on it.
       const [shown] = ui.all("[data-verdict=passed], .lk-earlier", this.status);
       if (shown && shown.dataset.verdict !== verdict) shown.remove();
-      if (verdict && !this.status.querySelector(`[data-verdict=${verdict}], .lk-waiting`)) {
+      const isOutdone = verdict === "passed" && this.status.querySelector("[data-verdict=failed]");
+      if (verdict && (!this.status.textContent || isOutdone)) {
         const earlier = this.verdict(verdict, say(verdict === "passed" ? "solvedBefore" : "triedBefore"));
         earlier.classList.add("lk-earlier");
         this.status.replaceChildren(earlier);
@@ -102,15 +103,13 @@
       }));
     }
 
-    /** "Right" belongs to the code that earned it, and comes back with that code. @param {string} code */
+    /** "Right" is put aside with the code that earned it, and comes back with it. @param {string} code */
     typed(code) {
-      const { verdict } = store.get(this.key) ?? {};
-      if (verdict === "passed" && this.isEdited) this.passed = this.code;
-      const remaining = verdict === "failed" ? verdict : undefined;
-      store.update(this.key, {
-        code: code === this.original ? undefined : code,
-        verdict: code === this.passed ? "passed" : remaining,
-      });
+      const item = store.get(this.key);
+      const aside = [...(item?.kept ?? []), ...(item?.verdict === "passed" ? [item] : [])];
+      const staysFailed = item?.verdict === "failed" && !aside.some((state) => state.code === code);
+      const own = code === this.original ? undefined : code;
+      store.put(this.key, store.compose({ code: own, verdict: own && staysFailed ? "failed" : undefined, time: Date.now() }, aside));
     }
 
     /** @param {"run" | "check"} action */

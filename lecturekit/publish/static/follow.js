@@ -55,7 +55,8 @@
       if (job) cell.turn += 1;
       refresh();
       const hasRun = await runner.perform(current, refresh);
-      if (current.wasCut) leaders.clear();
+      if (current.wasReset) forget(cell);
+      else if (current.wasCut) leaders.clear();
       else if (job && hasRun && !cell.exercise) {
         for (const source of needs.sources(cell)) if (source === cell || source.isEdited) leaders.add(source);
       }
@@ -85,7 +86,11 @@
     },
 
     reset(cell) {
-      if (current && needs.sources(current.cell).includes(cell) && cell.isEdited) python.stop();
+      // The code that goes may be what keeps Python from answering.
+      if (current && python.ready && cell.isEdited && needs.sources(current.cell).includes(cell)) {
+        current.wasReset = true;
+        python.stop();
+      }
       store.reset(cell.key);
       forget(cell);
       if (cell.exercise || !needs.stamp(cell)) outputOf(cell).showStored();

@@ -54,6 +54,7 @@
         cell.status[cell.exercise ? "before" : "after"]((this.live = next));
         cell.box.classList.add("lk-ran");
       }
+      next.classList.toggle("lk-partial", stamp === null);
       const pieces = this.pending.splice(0);
       for (const { text, kind } of pieces) append(next, text, kind);
       if (pieces.some(({ kind }) => kind === "text_html")) await window.lecturekit.mountPictures(next);
