@@ -56,6 +56,7 @@
     const calm = isEdited ? say("prose") : restored.length ? say("restored") : "";
     const hadFocus = line.contains(document.activeElement);
     line.hidden = !running && !calm;
+    document.documentElement.classList.toggle("lk-has-line", !line.hidden);
     write(words, running ? say("runningCell", nameOf(running)) : calm);
     stop.hidden = !running;
     restore.hidden = Boolean(running) || !isEdited;
