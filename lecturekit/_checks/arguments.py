@@ -31,6 +31,7 @@ def check_number(value: Any, name: str, interval: str = "(-inf, inf)") -> float:
 
 
 def check_integer(value: Any, name: str, low: int, high: float = math.inf) -> int:
+    """An integer from ``low`` to ``high``."""
     wanted = f"of at least {low}" if high == math.inf else f"from {low} to {high}"
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be an integer {wanted}, got {value!r}.")

@@ -2,6 +2,7 @@
 
 An explorer is made of :class:`Panel` objects, and a plot of a :class:`Chart`. ``book/figures/``
 has examples, which also show the checks of a reader's input that are offered here.
+``Panel``, ``Objects``, ``COLOURS`` and the helpers for axes are listed under ``explore``.
 """
 
 from lecturekit._checks import as_names, as_table, as_vector, check_integer, check_number

@@ -95,6 +95,7 @@ def test_the_api_reference_has_every_public_name(site):
     for part in [*parts, "plots", "explore", "exercises"]:
         for name in __import__(f"lecturekit.{part}", fromlist=["__all__"]).__all__:
             assert {f"lecturekit.{part}.{name}", f"lecturekit.{name}"} & documented, name
+    assert {"lecturekit.scene.Chart", "lecturekit.scene.as_vector"} <= documented
     assert f"lecturekit.{lecturekit.set_language.__name__}" in documented
 
 

@@ -93,6 +93,12 @@ def test_both_editions_get_the_code_and_the_result(course):
     assert faults("page", "en") == faults("page", "ru") == []
 
 
+def test_a_refresh_runs_no_sheet_of_homework(course):
+    (source.FOLDER / "homework_9.md").write_text("%% top\n# Sheet\n\n```python\ncheck(1)\n```\n")
+    assert update("homework_9", "en", run=True) == "rewritten"
+    assert course.runs == 2
+
+
 def test_a_new_paragraph_adds_its_own_lines_and_runs_nothing(course):
     before = course.text().splitlines()
     course.edit("%% mean", "%% new\nA new paragraph.\n\n%% mean")

@@ -24,6 +24,7 @@ def update(page: str, language: str, run: bool = False) -> str:
         for block, russian in translation.unconfirmed(page):
             if not russian.rest:  # its translator has just written it
                 translation.write_stamp(block)
+    run = run and source.is_in_the_book(page)  # a deck or a sheet of homework is never run
     kept = None if run else notebook.without_a_run(page, language, before)
     after = kept or notebook.with_a_run(page, language)
     if after != before:
