@@ -15,11 +15,9 @@ def install(shell: Any) -> None:
     formatter = shell.display_formatter
 
     def show(figure: Any) -> None:
-        if plots := as_plots(figure):
-            shell.display_pub.publish({PANELS: {"panels": list(map(panel_json, plots))}})
-        else:
-            kinds = ("image/png", "text/plain")
-            shell.display_pub.publish({kind: formatter.formatters[kind](figure) for kind in kinds})
+        if not (plots := as_plots(figure)):
+            raise NotImplementedError  # IPython's sign to show it in the usual way
+        shell.display_pub.publish({PANELS: {"panels": list(map(panel_json, plots))}})
 
     formatter.ipython_display_formatter.for_type_by_name("matplotlib.figure", "Figure", show)
     formatter.mimebundle_formatter.for_type_by_name(

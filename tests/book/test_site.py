@@ -42,9 +42,11 @@ def test_a_page_links_to_its_twin_and_is_light(site, language, name):
     twin = (path.parent / html.select_one("a.lk-twin")["href"]).resolve()
     assert twin == page_path(site, "ru" if language == "en" else "en", name)
     assert page_weight(path) <= 1_000_000
-    for image in html.select("article img:not([role=presentation])"):
-        assert len(image["alt"]) > 20
-        assert "_images" not in image["alt"]
+    assert html.select("article img:not([role=presentation])") == []
+    cells = html.select("[id^=figure-]:has(.cell_output)")
+    assert len(cells) == len(html.select(".tag-caption"))
+    for cell in cells:
+        assert len(cell.select_one("[data-figure]")["aria-label"]) > 50
 
 
 class Links(HTMLParser):

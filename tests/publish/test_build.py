@@ -102,6 +102,22 @@ def test_a_rebuild_reuses_outputs_and_removes_only_its_own_files(course):
     assert "lk-twin" not in (course.site / "book" / "index.html").read_text("utf-8")
 
 
+def test_a_plot_is_a_scene_until_raw_matplotlib_touches_it(course):
+    course.write("""import matplotlib.pyplot as plt
+from lecturekit import plots
+for ax in plots.row(2):
+    plots.points([[0, 1]], [0], ax=ax).set_title("ours")
+plt.show()
+plots.points([[0, 1]], [0]).axvspan(0, 1)
+plt.show()""")
+    status, output = course.build("--lang", "en")
+    assert status == 0, output
+    html = (course.site / "book" / "index.html").read_text("utf-8")
+    assert (html.count("data-figure"), html.count('"title":"ours"')) == (1, 2)
+    assert html.count('src="../_images/') == 1
+    assert 'data-place="desktop"' in html
+
+
 def test_without_the_runtime_the_book_builds_for_a_reader_but_not_in_a_job(course, monkeypatch):
     def refusal():
         command = [sys.executable, ROOT / "tools" / "whole_site.py", course.site]

@@ -19,10 +19,17 @@ function lkLines(text, look) {
 /** @param {string} text @param {number} x @param {number} y */
 const lkUpright = (text, x, y) => lkLines(text, { x, y, transform: `rotate(-90 ${x} ${y})`, "text-anchor": "middle" });
 
-/** In lines that fit the room. @param {string} text @param {number} room */
+/** In at most three lines that fit the room. @param {string} text @param {number} room */
 function lkWrap(text, room) {
-  const most = Math.max(8, Math.floor((text.length * room) / lkWidth(text)) || 0);
-  return text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "g"))?.slice(0, 3).join("\n") ?? "";
+  const lines = [""];
+  for (const word of text.split(/(?<=\s)/)) {
+    for (const piece of lkWidth(word.trimEnd()) > room ? word : [word.replace("\n", " ")]) {
+      if (lkWidth((lines.at(-1) + piece).trimEnd()) > room) lines.push("");
+      lines[lines.length - 1] += piece;
+    }
+  }
+  const shown = lines.slice(0, 3).map((line) => line.trim()).join("\n");
+  return lines.length > 3 ? `${shown.slice(0, -2)}…` : shown;
 }
 
 /** @param {string} text */
@@ -32,7 +39,7 @@ const lkHeight = (text) => (text ? LK_LINE * text.split("\n").length : 0);
 function lkFrame({ x, y, square, drawing }, fullWidth, fullHeight) {
   const [[x0, x1], [y0, y1]] = [x.limits, y.limits];
   // A figure names its axes in the picture, and an explorer beside it.
-  const names = [x.kind ? lkWrap(x.label, fullWidth) : "", y.kind ? lkWrap(y.label, fullHeight) : ""];
+  const names = [x.kind ? lkWrap(x.label, fullWidth) : "", y.kind ? lkWrap(y.label, fullHeight - 45) : ""];
   const [foot, side] = names.map((name) => name && lkHeight(name) + 4).map(Number);
   const tallest = Math.max(0, ...x.ticks.map(([, text]) => lkHeight(text)));
   const widest = Math.max(2, ...y.ticks.map(([, text]) => (y.kind === "headings" ? lkHeight(text) : lkWidth(text)) + 7));
@@ -94,7 +101,7 @@ function lkAxes({ x, y, table }, { left, top, width, height, toScreen, names, ti
       continue;
     }
     if (Math.abs(place - taken) < (y.kind === "names" ? 12 : 16)) continue;
-    const shown = lkWidth(text) > ticks[1] ? lkWrap(text, ticks[1] - 12) : text;
+    const shown = lkWidth(text) > ticks[1] - 6 ? lkWrap(text, ticks[1] - 6) : text;
     texts.push(...lkLines(shown, { x: left - 6, y: place, "text-anchor": "end" }));
     taken = place;
   }
