@@ -83,7 +83,7 @@ class _Late(ModuleType):
 class _Pyplot(ModuleType):
     def __init__(self, namespace: Namespace) -> None:
         super().__init__("plt")
-        self.show = lambda: namespace.output.show_plots()
+        self.show = lambda *figures, **options: namespace.output.show_plots()
 
     def __getattr__(self, name: str) -> NoReturn:
         raise NeedsMatplotlib(f"plt.{name}")

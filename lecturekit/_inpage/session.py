@@ -138,6 +138,7 @@ class Session:
             run.failure = Failure.of(error, cell)
             return
         read = names_in(cell["code"])
+        names.pop("__warningregistry__", None)
         run.deleted = before.keys() - names.keys()
         for name, value in names.items():
             if name in read.always_binds or name not in before or before[name] is not value:

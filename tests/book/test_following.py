@@ -1,6 +1,7 @@
 """After an edit, the page shows what a run from top to bottom gives, or says that it does not."""
 
 import re
+from html import unescape
 
 import pytest
 from playwright.sync_api import expect
@@ -75,6 +76,9 @@ class Lesson:
         marks = self[id].locator(SHOWN).locator(".lk-canvas :is(path, rect, text)")
         return marks.evaluate_all("all => all.map((m) => m.getAttribute('d') ?? m.textContent)")
 
+    def table(self, id):
+        return self[id].locator(SHOWN).locator("table.dataframe td").all_text_contents()
+
     def from_top_to_bottom(self, version="code"):
         """Each cell's output, with no cell left out and nothing reused."""
         namespace, outputs = Namespace(), {}
@@ -99,10 +103,10 @@ def lesson(address, visit):
 @pytest.mark.parametrize("name", LESSONS)
 def test_figures_and_tables_follow_an_edit_before_and_after_a_reload(lesson, lend_python, name):
     lesson, (cell, old, new, figure, table) = lesson(name), LESSONS[name]
-    expect(lesson[figure].locator("svg").first).to_be_visible()
+    expect(lesson[figure].locator(".lk-canvas svg").first).to_be_visible()
 
     def shown():
-        return lesson.drawn(figure), lesson[table].locator(SHOWN).locator("td").all_inner_texts()
+        return lesson.drawn(figure), lesson.table(table)
 
     lend_python(lesson.page)
     stored = shown()
@@ -110,8 +114,9 @@ def test_figures_and_tables_follow_an_edit_before_and_after_a_reload(lesson, len
     edited, left_behind = shown(), lesson.stale()
     assert all(now and now != before for now, before in zip(edited, stored, strict=True))
     assert lesson.stale("browser") == set()
-    [(html, _)] = lesson.from_top_to_bottom()[table]
-    assert edited[1] == re.findall("<td>(.*?)</td>", html)
+    for id, pieces in lesson.from_top_to_bottom().items():
+        numbers = re.findall("<td>(.*?)</td>", "".join(text for text, _ in pieces))
+        assert lesson.table(id) == list(map(unescape, numbers)), id
 
     assert lesson.reload().stale() >= {figure, table, *left_behind}
     expect(lesson[table]).to_contain_text("Out of date")
@@ -205,11 +210,8 @@ def test_any_cell_draws_and_an_endless_follower_can_be_stopped(lesson):
     line.locator("[data-action=stop]").click()
     assert lesson.settled().stale() >= {"figure-penguin-boxes", "explorer-split-search_2"}
 
-    explorer = (
-        lesson.press("figure-penguin-boxes", "reset")
-        .run("explorer-split-search_2")["explorer-split-search_2"]
-        .locator(".lk-live [data-explorer]")
-    )
+    lesson.press("figure-penguin-boxes", "reset").run("explorer-split-search_2")
+    explorer = lesson["explorer-split-search_2"].locator(".lk-live [data-explorer]")
     before = explorer.inner_text()
     explorer.get_by_role("slider").first.press("ArrowRight")
     expect(explorer).not_to_have_text(before, use_inner_text=True)

@@ -4,6 +4,7 @@
   const { element } = ui;
   // A quick run replaces the old output in one step. A slow one is shown as it grows.
   const MS_BETWEEN_SHOWINGS = 300;
+  const MOST_BLOCKS = 60;
 
   /** @implements {CellOutput} */
   class Output {
@@ -31,6 +32,8 @@
 
     /** @type {Printer} */
     add(text, kind) {
+      // A loop that writes to two streams in turn would else make thousands of blocks.
+      if (kind !== "text_html" && this.next.childElementCount + this.pending.length > MOST_BLOCKS) kind = "stream";
       const last = this.pending.at(-1);
       if (last?.kind === kind && kind !== "text_html") last.text += text;
       else this.pending.push({ text, kind });
@@ -73,10 +76,8 @@
   function append(parent, text, kind) {
     const className = `output ${kind}`;
     if (kind === "text_html") return parent.append(element("div", { className, innerHTML: text }));
-    // A loop that writes to two streams in turn would else make thousands of blocks.
     const last = parent.lastElementChild;
-    const joins = last?.className === className || parent.childElementCount > 60;
-    const open = joins && last?.querySelector(".lk-printed");
+    const open = last?.className === className && last.querySelector(".lk-printed");
     if (open) return open.append(text);
     const printed = element("pre", { className: "lk-printed", tabIndex: 0 }, text);
     parent.append(element("div", { className }, element("div", { className: "highlight" }, printed)));
