@@ -65,6 +65,7 @@ def connect(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", _fill_context, priority=100)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _copy_mathjax)
+    app.connect("build-finished", _lighten_scripts)
     # The PDF is joined on the front page, which therefore needs MathJax too.
     app.set_html_assets_policy("always")
     for sheet in ["book.css", "practice.css", *SHEETS]:
@@ -175,6 +176,13 @@ def _fill_context(app: Sphinx, page: str, template: str, context: Context, doctr
         context["twin"] = context["pathto"](f"{app.config.lecturekit.to_twin}{name}.html", True)
     lacking, theirs = _assets.words_that_the_theme_lacks(), app.translator.gettext
     context["_"] = lambda message: lacking.get(message) or theirs(message)
+
+
+def _lighten_scripts(app: Sphinx, error: Exception | None) -> None:
+    """Lines of comment and indents are a quarter of their weight. No string depends on one."""
+    for script in (path for folder in STATIC for path in folder.glob("*.js") if not error):
+        bare = re.sub(r"(?ms)^ *(//.*?\n|/\*.*?\*/\n?)?", "", script.read_text("utf-8"))
+        (app.outdir / "_static" / script.name).write_text(bare, "utf-8")
 
 
 def _copy_mathjax(app: Sphinx, error: Exception | None) -> None:
