@@ -20,7 +20,7 @@ LESSONS = {
         *("figure-roc", "threshold_2"),
     ),
     "3_3_decision_trees": ("memorising_2", "noise=0.4", "noise=0.2", "figure-pruning", "limits_2"),
-    "3_4_conclusion": ("thread_2", "seed=5", "seed=6", "figure-two-roads", "score-to-loss_2"),
+    "3_4_conclusion": ("thread_2", "seed = 5", "seed = 6", "figure-two-roads", "score-to-loss_2"),
     "4_1_random_forests": (
         *("bias-and-variance_2", "noise=0.3", "noise=0.1"),
         *("figure-bias-and-variance", "stability_2"),
