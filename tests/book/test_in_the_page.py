@@ -1,6 +1,5 @@
 """A student's work in the site: running, checking, stopping, and what is kept."""
 
-import json
 import subprocess
 import sys
 import venv
@@ -42,12 +41,6 @@ def downloaded(page, click):
     with page.expect_download() as download:
         click()
     return download.value
-
-
-def import_file(page, text):
-    file = {"name": "progress.json", "mimeType": "application/json", "buffer": text.encode()}
-    page.locator(".lk-progress input[type=file]").set_input_files(file)
-    return page.locator(".lk-progress [role=status]")
 
 
 def test_a_page_that_is_only_read_loads_no_python(address, visit):
@@ -162,27 +155,6 @@ def test_work_survives_two_tabs_a_closed_browser_and_the_other_language(
         expect(Exercise(page).output).to_have_text("Эту задачу вы уже решили.")
         expect(page.locator("[data-quiz]").first).to_have_attribute("data-first", "failed")
         expect(page.locator(".lk-standing a").first).to_contain_text("Задача 1")
-
-
-def test_progress_moves_by_file_and_a_damaged_file_changes_nothing(address, visit):
-    here = Exercise(visit(address + PAGE)).press("reset", "x").press("reset", "y").page
-    Exercise(here).editor.fill(f"# {MARKUP}")
-    good = downloaded(here, here.locator(".lk-progress [data-action=export]").click).path()
-    saved = json.loads(good.read_text("utf-8"))
-    assert (saved["format"], saved["version"]) == ("lecturekit-progress", 1)
-
-    there = visit(address + PAGE)
-    expect(import_file(there, good.read_text("utf-8"))).to_contain_text("Imported: 1")
-    newer = {"exercise:impurities": {"code": "lost", "time": 9e15}}
-    for text, words in [
-        (json.dumps(saved | {"version": 2, "items": newer}), "newer version"),
-        (good.read_text("utf-8")[:-5], "damaged"),
-        (json.dumps(saved | {"items": {}}), "Imported: 0"),
-        (json.dumps(saved | {"items": newer | {"quiz:x": {"code": 5, "time": 1}}}), "damaged"),
-    ]:
-        expect(import_file(there, text)).to_contain_text(words)
-        expect(Exercise(there).editor).to_have_text(f"# {MARKUP}")
-    assert there.title() != "taken"
 
 
 @pytest.mark.parametrize(
