@@ -82,7 +82,7 @@ def fill(
 
 def _disagreement(output: NotebookNode) -> str:
     """The line that says most: a result with both its values, a false claim, or an error."""
-    lines = (output.get("text") or output.get("evalue") or output.get("ename")).splitlines()
+    lines = (output.get("text") or output.get("evalue") or output["ename"]).splitlines()
     telling = [line.strip() for line in lines if line.strip(" ^~") not in ("", "AssertionError")]
     return telling[-1].removeprefix("AssertionError: ") if telling else ""
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from lecturekit._files import ROOT, notebooks
 from lecturekit.publish._browser import wait_until_typeset
 from tests.exercises.shown import shown_exercises
+from tests.figures import figure_faults
 from tools.pages import notebook
 from tools.pages.rules import formulas
 
@@ -27,20 +28,22 @@ SERIOUS = """async (exclude) => (await axe.run({ exclude },
   .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`)"""
 CLIPPED = """blocks => blocks.filter(block => block.scrollWidth > block.clientWidth + 1)
   .map(block => block.textContent.slice(0, 60))"""
-RUNNABLE = (
-    "article [data-place=browser]:not([data-exercise], .tag-explorer)"
-    ":has(.cell_input:not(details *))"
-)
+RUNNABLE = "article [data-place=browser]:not([data-exercise]):has(.cell_input)"
 # So that a change of markup cannot leave the test with nothing to run.
 FEWEST_RUNNABLE = {
     "3_1_logistic_regression": 5,
     "3_2_classification_metrics": 5,
     "3_3_decision_trees": 5,
 }
+# The words and numbers of the stored output and of the new one, those in pictures too. Which ticks
+# are named depends on the width, to which a new picture has not yet been fitted.
 RUN = """async (cell) => {
   await cell.querySelector("[data-action=run]").onclick();
-  const error = cell.querySelector(".lk-error")?.textContent ?? "";
-  return cell.querySelector(".lk-printed").textContent + error;
+  return [".cell_output:not(.lk-live)", ".lk-live"].map((kind) => {
+    const output = cell.querySelector(kind)?.cloneNode(true) ?? document.createElement("p");
+    output.querySelectorAll(".lk-axes, .lk-halo, .lk-spoken").forEach((part) => part.remove());
+    return output.textContent;
+  }).concat(cell.querySelector(".lk-error")?.textContent ?? "");
 }"""
 
 
@@ -82,7 +85,7 @@ def check_page(site, page, lend_python, language, name):
     assert_fits_a_phone_and_a_desktop(page)
     assert_accessible(page, name)
     lend_python(page)
-    assert_cells_print_their_stored_outputs(page, language, name)
+    assert_cells_show_their_stored_outputs(page, language, name)
     assert_worked_solutions_pass(page, language, name)
 
 
@@ -98,6 +101,7 @@ def assert_typeset(page, cells):
 
 def assert_fits_a_phone_and_a_desktop(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert figure_faults(page) == []
     page.set_viewport_size({"width": 1280, "height": 900})
     code = "article .lk-cell :is(.highlight-ipython3, .highlight-python) pre"
     assert page.eval_on_selector_all(code, CLIPPED) == []
@@ -109,7 +113,7 @@ def assert_accessible(page, name):
     assert page.evaluate(SERIOUS, left_out) == []
 
 
-def assert_cells_print_their_stored_outputs(page, language, name):
+def assert_cells_show_their_stored_outputs(page, language, name):
     cells, english = stored_cells(name, language), stored_cells(name, "en")
     runnable = page.eval_on_selector_all(RUNNABLE, "cells => cells.map(cell => cell.id)")
     assert len(runnable) >= FEWEST_RUNNABLE.get(name, 0)
@@ -117,8 +121,8 @@ def assert_cells_print_their_stored_outputs(page, language, name):
         cell, twin = cells[id], english[id]
         is_alike = same_code(cell.source, twin.source) and cell.outputs == twin.outputs
         if language == "en" or not is_alike:
-            printed = page.eval_on_selector(f"[id='{id}']", RUN)
-            stored = "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+            stored, printed, error = page.eval_on_selector(f"[id='{id}']", RUN)
+            assert not error, f"{id}: {error}"
             # IPython breaks a long value into lines, and repr does not.
             assert "".join(printed.split()) == "".join(stored.split()), f"{id}:\n{printed}"
 
