@@ -11,7 +11,7 @@ from lecturekit import course
 from lecturekit._files import PACKAGE, CommandError
 from lecturekit.explore import Explorer
 from lecturekit.publish import _downloads, _runtime
-from lecturekit.publish._assets import words
+from lecturekit.publish._words import of_scripts
 from tools.serving import served
 
 RENDERER = [PACKAGE / part / "static" for part in ("scene", "explore")]
@@ -49,7 +49,7 @@ def served_with_python(folder: Path, outputs: Iterable[str]) -> Iterator[str]:
     shutil.copytree(runtime, folder / "runtime")
     shutil.copytree(PACKAGE / "publish" / "static", folder / "_static")
     (folder / "package.zip").write_bytes(_downloads.package_for_the_browser({}))
-    settings = {"runtime": "runtime/", "package": "package.zip", "words": words(), "pages": []}
+    settings = {"runtime": "runtime/", "package": "package.zip", "words": of_scripts(), "pages": []}
     script = f"window.lecturekit = {json.dumps({'course': settings})};"
     (folder / "_static" / "course.js").write_text(script, encoding="utf-8")
     write_page(folder, outputs, ["course.js", "ui.js", "python.js"])

@@ -8,9 +8,9 @@ from pkgutil import resolve_name
 from typing import Any
 
 from lecturekit import course
-from lecturekit._inpage.namespace import OWN_COURSE, Namespace
+from lecturekit._inpage.namespace import OWN_COURSE
 from lecturekit._inpage.session import Cell, Failure, Session
-from lecturekit._inpage.showing import Emit, Output
+from lecturekit._inpage.showing import Emit
 from lecturekit.language import _, set_language
 
 SESSION = Session()
@@ -85,11 +85,3 @@ def _told(failure: Failure, is_own: bool) -> dict[str, Any]:
         lines.append(_("The page has NumPy and the course's core. For more, use the notebook."))
     reply = {"error": "\n".join(lines), "line": failure.line, "advice": failure.advice}
     return reply | {"restart": issubclass(failure.kind, MemoryError)}
-
-
-def run_earlier(code: str, place: int, names: dict[str, Any]) -> None:
-    """For its names alone: it shows nothing, and imports only what a browser has."""
-    namespace = Namespace()
-    names |= namespace.offered | names
-    namespace.names = names
-    namespace.execute(code, f"<cell {place + 1}>", Output(), supplies=True)

@@ -1,6 +1,5 @@
 """What a cell shows: printed text, values, tables, figures and explorers, up to a limit."""
 
-import gc
 import io
 import sys
 from collections.abc import Callable, Iterator
@@ -37,12 +36,7 @@ class Output:
             redirect_stdout(_Stream(self, "stream")),
             redirect_stderr(_Stream(self, "stderr")),
         ):
-            # A loop that draws and never shows gives us no other turn.
-            gc.callbacks.append(self._drop_extra_plots)
-            try:
-                yield
-            finally:
-                gc.callbacks.remove(self._drop_extra_plots)
+            yield
 
     def write(self, text: str, kind: str) -> None:
         if text and self.letters >= 0:
@@ -90,9 +84,6 @@ class Output:
         self.pieces.append((text, kind))
         if self.emit:
             self.emit(text, kind)
-
-    def _drop_extra_plots(self, *details: object) -> None:
-        del self.plots[MOST_PICTURES + 1 :]
 
 
 def _is_axes(value: Any) -> bool:

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from lecturekit import course
 from lecturekit.explore._explorer import Explorer
-from lecturekit.explore._model import Choice, Dial, Event, Model, Slider
-from lecturekit.explore._scene import Scene
+from lecturekit.explore._model import Choice, Dial, Event, Model, Scene, Slider
 from lecturekit.scene import COLOURS, Objects, Panel, axis, number, round_numbers
 
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from lecturekit.explore._model import Model, as_plain
-from lecturekit.explore._objects import Objects
 from lecturekit.explore._page import page_html
-from lecturekit.explore._scene import Json
 from lecturekit.language import current_language, set_language
+from lecturekit.scene import Objects
+from lecturekit.scene.engine import Json
 
 
 class Explorer:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecturekit import _checks
-from lecturekit.explore._scene import Json, Scene
-from lecturekit.scene import number
+from lecturekit.scene import Panel, number
+from lecturekit.scene.engine import Json
 
 MOST_STORED = 400
 LIGHT = "light"  # the action that the renderer does by itself
@@ -130,6 +130,19 @@ class Choice(Control):
             raise ValueError(f"start must be one of the values {values}, got {start!r}.")
         plain = [value.item() if isinstance(value, np.generic) else value for value in values]
         super().__init__(label, plain, list(map(str, options)), values.index(start))
+
+
+class Scene(NamedTuple):
+    """What one state looks like."""
+
+    panels: Sequence[Panel]
+    """One to four."""
+    readings: Mapping[str, str]
+    """The key numbers, from label to text."""
+    met: bool | np.bool_ = False
+    """Whether the goal is met."""
+    note: str = ""
+    """A sentence for a state that needs explaining."""
 
 
 class Event(NamedTuple):

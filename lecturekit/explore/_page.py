@@ -7,8 +7,8 @@ from typing import Any
 
 from lecturekit._table import NO_MATHS, as_html
 from lecturekit.explore._model import Choice, Dial, Model
-from lecturekit.explore._scene import Json
 from lecturekit.language import _
+from lecturekit.scene.engine import Json
 
 FORMAT = 1
 SHARED_FROM = 40  # letters of JSON; a shorter piece is cheaper to repeat than to refer to

@@ -21,14 +21,6 @@ from lecturekit.publish._settings import Settings
 RUNTIME, DOWNLOADS = "_runtime", "_downloads"
 
 
-def words_that_the_theme_lacks() -> dict[str, str]:
-    return {
-        "Back to top": _("Back to top"),
-        "Skip to main content": _("Skip to main content"),
-        "Color mode": _("Colour mode"),
-    }
-
-
 def runtime_address(settings: Settings) -> str | None:
     if settings.runtime is None:
         return None
@@ -50,7 +42,7 @@ def write(
         "id": _own_course.identity(settings.own) if settings.own else "",
         "site": settings.to_site,
         "language": config.language,
-        "words": words(),
+        "words": _words.of_scripts(),
         "pages": [_page(app, name, notebooks[name]) for name in order if name in notebooks],
         "runtime": runtime_address(settings),
         "package": f"{settings.to_site}{RUNTIME}/{package_name}",
@@ -133,45 +125,3 @@ def _script(path: Path, name: str, value: Any) -> None:
 def _file(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
-
-
-def words() -> dict[str, str]:
-    """What the pages' scripts say."""
-    return _words.of_cells() | {
-        "firstRight": _("Your first answer was right."),
-        "firstWrong": _("Your first answer was “{option}”, which is not right."),
-        "done": _("Done on this page: {done} of {total}"),
-        "next": _("Next"),
-        "allDone": _("You have done everything in the course."),
-        "course": _("Your progress in the course: {done} of {total}"),
-        "private": _("It is kept in this browser only. To go on elsewhere, export and import it."),
-        "remind": _("Export your work: Safari, for one, clears it after a week without a visit."),
-        "otherCourse": _("This browser also has work from the course at {address}."),
-        "olderCourse": _("This browser also has work from an earlier version of the site."),
-        "addHere": _("Add it here"),
-        "yourWork": _("Your work"),
-        "export": _("Export"),
-        "import": _("Import"),
-        "imported": _("Imported: {taken}. Kept as they were here: {kept}."),
-        "damaged": _(
-            "This is not a progress file of the course, or it is damaged. Nothing has changed."
-        ),
-        "newer": _("This file comes from a newer version of the course. Nothing has changed."),
-        "notSaved": _(
-            "The browser's storage is full or blocked. Your work lasts only while this page is "
-            "open: export it to keep it."
-        ),
-        "kept": _("Other versions of your code: {count}"),
-        "keptPassed": _("passed the check"),
-        "bringBack": _("Bring back"),
-        "forget": _("Delete"),
-        "sureToForget": _("Delete this version for good?"),
-        "download": _("Download as a notebook"),
-        "wheel": _("The package"),
-        "notebooks": _("All the notebooks"),
-        "bookContents": _("The book's contents"),
-        "pageContents": _("This page's contents"),
-        "close": _("Close"),
-        "found": _("Results: {count}"),
-        "notFound": _("Nothing was found. Try fewer words, or the glossary."),
-    }

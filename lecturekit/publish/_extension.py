@@ -17,7 +17,16 @@ from sphinx.errors import SphinxError
 from lecturekit import __version__, course, set_language
 from lecturekit._files import PACKAGE, CommandError
 from lecturekit.language import _
-from lecturekit.publish import _assets, _cache, _markup, _own_course, _runtime, _site, _slides
+from lecturekit.publish import (
+    _assets,
+    _cache,
+    _markup,
+    _own_course,
+    _runtime,
+    _site,
+    _slides,
+    _words,
+)
 from lecturekit.publish._companions import companions
 from lecturekit.publish._forking import fork_server
 from lecturekit.publish._settings import Settings
@@ -174,7 +183,7 @@ def _fill_context(app: Sphinx, page: str, template: str, context: Context, doctr
     if app.config.lecturekit.to_twin:
         name = page.rpartition("/")[2] if page in app.env.found_docs else "index"
         context["twin"] = context["pathto"](f"{app.config.lecturekit.to_twin}{name}.html", True)
-    lacking, theirs = _assets.words_that_the_theme_lacks(), app.translator.gettext
+    lacking, theirs = _words.that_the_theme_lacks(), app.translator.gettext
     context["_"] = lambda message: lacking.get(message) or theirs(message)
 
 

@@ -17,7 +17,8 @@ LINK = re.compile(
     r"\[((?:[^][]|\[[^][]*\])*)\]\(((?:slides/)?[\w-]+)\.(?:ipynb|md)(?:#(cell-id=)?([^)\s]+))?\)"
 )
 CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["']""", re.MULTILINE)
-BOXES = ("exercise", "quiz", "predict", "explorer", "solution", "caption", "term", "derivation")
+BOXES = ["exercise", "quiz", "predict", "try", "explorer"]
+BOXES += ["solution", "caption", "term", "derivation"]
 
 
 def for_the_site(

@@ -1,9 +1,17 @@
-"""What the pages' scripts say."""
+"""What the pages say outside their notebooks."""
 
 from lecturekit.language import _
 
 
-def of_cells() -> dict[str, str]:
+def that_the_theme_lacks() -> dict[str, str]:
+    return {
+        "Back to top": _("Back to top"),
+        "Skip to main content": _("Skip to main content"),
+        "Color mode": _("Colour mode"),
+    }
+
+
+def of_scripts() -> dict[str, str]:
     return {
         "run": _("Run"),
         "check": _("Check"),
@@ -40,4 +48,40 @@ def of_cells() -> dict[str, str]:
             "`make serve`) and open the address that it prints."
         ),
         "noRuntime": _("This copy of the book was built without Run. Use the notebook."),
+        "firstRight": _("Your first answer was right."),
+        "firstWrong": _("Your first answer was “{option}”, which is not right."),
+        "done": _("Done on this page: {done} of {total}"),
+        "next": _("Next"),
+        "allDone": _("You have done everything in the course."),
+        "course": _("Your progress in the course: {done} of {total}"),
+        "private": _("It is kept in this browser only. To go on elsewhere, export and import it."),
+        "remind": _("Export your work: Safari, for one, clears it after a week without a visit."),
+        "otherCourse": _("This browser also has work from the course at {address}."),
+        "olderCourse": _("This browser also has work from an earlier version of the site."),
+        "addHere": _("Add it here"),
+        "yourWork": _("Your work"),
+        "export": _("Export"),
+        "import": _("Import"),
+        "imported": _("Imported: {taken}. Kept as they were here: {kept}."),
+        "damaged": _(
+            "This is not a progress file of the course, or it is damaged. Nothing has changed."
+        ),
+        "newer": _("This file comes from a newer version of the course. Nothing has changed."),
+        "notSaved": _(
+            "The browser's storage is full or blocked. Your work lasts only while this page is "
+            "open: export it to keep it."
+        ),
+        "kept": _("Other versions of your code: {count}"),
+        "keptPassed": _("passed the check"),
+        "bringBack": _("Bring back"),
+        "forget": _("Delete"),
+        "sureToForget": _("Delete this version for good?"),
+        "download": _("Download as a notebook"),
+        "wheel": _("The package"),
+        "notebooks": _("All the notebooks"),
+        "bookContents": _("The book's contents"),
+        "pageContents": _("This page's contents"),
+        "close": _("Close"),
+        "found": _("Results: {count}"),
+        "notFound": _("Nothing was found. Try fewer words, or the glossary."),
     }

@@ -23,6 +23,7 @@ Size = tuple[float, float]
 SIZE = (500, 355)
 PIXELS_IN_INCH = 96
 MARGIN = 0.05
+MOST_COLLECTED = 100  # or a loop that draws and never shows would fill the memory
 
 _collected: list[list["Plot"]] = []
 _on_real_axes: "WeakKeyDictionary[Axes, Plot]" = WeakKeyDictionary()
@@ -145,7 +146,7 @@ def new_axes(size: Size, count: int = 1) -> list[Any]:
     """Side by side in a new figure of this size."""
     plots = [Plot((size[0] / count, size[1])) for _place in range(count)]
     if _collected:
-        _collected[-1] += plots
+        _collected[-1] += plots[: MOST_COLLECTED - len(_collected[-1])]
         return plots
     from lecturekit.scene.desktop import new_figure
 

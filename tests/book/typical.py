@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from lecturekit._inpage import where_cells_run
-from lecturekit._inpage.run import run_earlier
+from lecturekit._inpage.namespace import Namespace
+from lecturekit._inpage.showing import Output
 from tools.pages import notebook
 
 # No page uses any of these.
@@ -21,11 +22,11 @@ def page(name):
         if cell.cell_type == "code" and not {"exercise", "results"} & set(cell.metadata)
     ]
     places = where_cells_run(cells)
-    namespace = {}
+    namespace = Namespace()
     for place, code in enumerate(cells):
-        if places[place] != "desktop":
-            run_earlier(code, place, namespace)
-    return namespace
+        if places[place] != "desktop" and not code.startswith("explore."):
+            namespace.execute(code, f"<cell {place}>", Output(), supplies=True)
+    return namespace.names
 
 
 def assert_typical(shown, others):

@@ -159,7 +159,6 @@ interface EditorOptions {
 
 interface Lecturekit {
   course: Course;
-  passages: Passage[];
   notebook: { cells: { id: string; source: string }[] };
   ui: Ui;
   store: Store;

@@ -1,1 +1,0 @@
-from lecturekit.scene import Objects as Objects
