@@ -7,7 +7,6 @@ from html import escape
 from itertools import groupby
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 
 from lecturekit._inpage import names_as_text, where_cells_run
 
@@ -42,13 +41,13 @@ def for_the_site(
                 cell.source = LINK.sub(lambda link: _link(link, pages), cell.source)
             if heading := cell.cell_type == "markdown" and HEADING.match(cell.source):
                 # A section cannot start inside a box, so its heading goes before that.
-                title = new_markdown_cell(f"{heading[0]}\n\n{ANCHOR.format(cell.id)}")
+                title = _markdown(f"{heading[0]}\n\n{ANCHOR.format(cell.id)}")
                 opens_the_box = kind and cell is members[0]
                 shown.cells.insert(-1 if opens_the_box else len(shown.cells), title)
                 cell.source = cell.source[heading.end() :]
             shown.cells += _wrapped(cell, places.get(id(cell)), is_anchor=not heading)
         if kind:
-            shown.cells.append(new_markdown_cell("</div>"))
+            shown.cells.append(_markdown("</div>"))
     for number, cell in enumerate(shown.cells):
         cell.id = f"cell-{number}"
     return shown
@@ -85,17 +84,22 @@ def _wrapped(cell: NotebookNode, place: str | None, is_anchor: bool) -> list[Not
         attributes["data-exercise"] = name
         cell.outputs = []  # "not answered yet" speaks of a notebook
     if cell.cell_type == "markdown" and re.search(r"^#+ ", _prose(cell.source), re.MULTILINE):
-        return [_opening(attributes), new_markdown_cell("</div>"), cell]
-    return [_opening(attributes), cell, new_markdown_cell("</div>")]
+        return [_opening(attributes), _markdown("</div>"), cell]
+    return [_opening(attributes), cell, _markdown("</div>")]
 
 
 def _prose(text: str) -> str:
     return re.sub(r"(?s)```.*?```", "", text)
 
 
+def _markdown(text: str) -> NotebookNode:
+    """nbformat's own function would validate each of these thousands of cells."""
+    return NotebookNode(cell_type="markdown", source=text, metadata=NotebookNode())
+
+
 def _opening(attributes: dict[str, str]) -> NotebookNode:
     pairs = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
-    return new_markdown_cell(f"<div {pairs}>")
+    return _markdown(f"<div {pairs}>")
 
 
 def _link(link: re.Match[str], pages: Collection[str]) -> str:

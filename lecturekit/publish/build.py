@@ -82,7 +82,9 @@ def _start(edition: Settings, log: Path) -> "subprocess.Popen[bytes]":
     settings.write_bytes(pickle.dumps(edition))
     # -P keeps a student's own numpy.py or random.py in the current folder out of the build.
     command = [sys.executable, "-P", "-m", "lecturekit.publish._edition", str(settings)]
-    environment = os.environ | {"NO_COLOR": "1", "PYTHONIOENCODING": "utf-8"}
+    # The editions have a core each, and NumPy's idle threads would spin on the other's.
+    environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"} | dict(os.environ)
+    environment |= {"NO_COLOR": "1", "PYTHONIOENCODING": "utf-8"}
     with log.open("wb") as errors:
         # In a session of its own it gets one signal, from _stop, and none from the terminal.
         return subprocess.Popen(command, stderr=errors, env=environment, start_new_session=True)
