@@ -42,7 +42,10 @@
     /** @param {LkPlace} size */
     const draw = (size) => lkDrawPanel(svg, panel, size, { id, lit: null, held: null, cursor: [0, 0], picked: {}, labels: {} });
     draw([width, tall]);
-    lkWatchSize(canvas, draw);
+    lkWatchSize(canvas, (size) => {
+      draw(size);
+      if (drawing) plot.scrollLeft = (plot.scrollWidth - plot.clientWidth) / 2; // towards a tree's root
+    });
   };
 
   /** @param {ParentNode} within */
