@@ -4,6 +4,7 @@ FAULTS = """async () => {
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   const faults = [], boxOf = (element) => element.getBoundingClientRect();
   for (const figure of document.querySelectorAll("[data-figure]")) {
+    if (!figure.checkVisibility()) continue;
     const say = (fault) => faults.push(`${figure.closest("[id]")?.id}: ${fault}`);
     if (!figure.querySelector("svg [role=img] path")) say("it is not drawn");
     for (const plot of figure.querySelectorAll(".lk-plot")) {

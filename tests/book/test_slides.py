@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.figures import figure_faults
 from tools import slides
 from tools.pages import source
 
@@ -30,7 +31,8 @@ def show(page, url):
 @pytest.mark.parametrize("folder", ["book", "ru"])
 @pytest.mark.parametrize("deck", DECKS)
 def test_every_slide_fits_and_can_be_read(site, projector, folder, deck):
-    found = dict(slides.walk(projector, (site / folder / f"{source.address(deck)}.html").as_uri()))
+    walk = slides.walk(projector, (site / folder / f"{source.address(deck)}.html").as_uri())
+    found = {id: faults + figure_faults(projector) for id, faults in walk}
     assert found == {id: [] for id in source.own_blocks(deck)}
 
 

@@ -55,7 +55,7 @@
       const panels = JSON.parse(script.textContent ?? "");
       const plots = lkElement(/** @type {Element} */ (script.parentElement), "div", "lk-plots");
       const widest = Math.max(...panels.map(({ size }) => size?.[0] ?? 0));
-      plots.style.cssText = `--across: ${Math.min(2, panels.length)}; --width: ${((panels[0].drawing ? 1.25 : 1.05) * widest) / LK_FONT}em`;
+      plots.style.cssText = `--count: ${panels.length}; --abreast: ${Math.min(2, panels.length)}; --width: ${((panels[0].drawing ? 1.25 : 1.05) * widest) / LK_FONT}em`;
       script.remove();
       panels.forEach((panel) => addPlot(plots, panel));
     }
