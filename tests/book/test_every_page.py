@@ -41,7 +41,8 @@ RUN = """async (cell) => {
   await cell.querySelector("[data-action=run]").onclick();
   return [".cell_output:not(.lk-live)", ".lk-live"].map((kind) => {
     const output = cell.querySelector(kind)?.cloneNode(true) ?? document.createElement("p");
-    output.querySelectorAll(".lk-axes, .lk-halo, .lk-spoken").forEach((part) => part.remove());
+    for (const part of output.querySelectorAll(".lk-axes, .lk-halo, .lk-spoken, .copybtn"))
+      part.remove();
     return output.textContent;
   }).concat(cell.querySelector(".lk-error")?.textContent ?? "");
 }"""
