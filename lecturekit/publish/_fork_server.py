@@ -12,6 +12,7 @@ from importlib import import_module
 
 
 def serve() -> None:
+    del sys.path[0]  # this folder; Python's -P would also keep the page's folder out
     # Both are read on import. With the first, a kernel ends when this script does.
     os.environ["JPY_PARENT_PID"] = str(os.getpid())
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")

@@ -23,7 +23,7 @@ def fork_server() -> Iterator[Server | None]:
     if sys.platform != "linux":  # elsewhere the libraries do not survive a fork
         yield None
         return
-    command = [sys.executable, "-P", str(Path(__file__).with_name("_fork_server.py"))]
+    command = [sys.executable, str(Path(__file__).with_name("_fork_server.py"))]
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes, start_new_session=True) as server:
         yield server
