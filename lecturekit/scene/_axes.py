@@ -178,4 +178,6 @@ def plot_on(ax: Any) -> Plot:
         return ax
     if not hasattr(ax, "get_xlim"):
         raise TypeError(f"ax must be one matplotlib Axes, got {ax!r:.60}.")
-    return _on_real_axes.setdefault(ax, Plot(SIZE))
+    plot = _on_real_axes.get(ax) or Plot(SIZE)
+    _on_real_axes[ax] = plot if ax.has_data() else Plot(plot.size)  # they may have been cleared
+    return _on_real_axes[ax]

@@ -107,6 +107,14 @@ def test_word_labels_give_the_same_curve(plot):
     np.testing.assert_array_equal(models(ours)[0].get_xydata(), models(plain)[0].get_xydata())
 
 
+@pytest.mark.parametrize("plot", CURVES)
+def test_cleared_axes_start_again_with_the_first_model(plot):
+    ax = plot(Y, SCORES)
+    first = [line.get_color() for line in ax.lines]
+    ax.clear()
+    assert [line.get_color() for line in plot(Y, SCORES, ax=ax).lines] == first
+
+
 def test_predicted_labels_get_one_warning():
     with pytest.warns(UserWarning, match="predicted labels") as caught:
         plots.roc(Y, [1, 1, 0, 0, 0, 1])
