@@ -92,7 +92,10 @@ def still_picture(scene: Json, lines: list[str]) -> bytes:
 def _as_chart(panel: Json) -> Json:
     rulers = {
         name: Ruler(
-            axis["label"], axis["limits"], dict(axis["ticks"]), "names" * (not axis["ticks"])
+            axis["label"],
+            axis["limits"],
+            dict(axis["ticks"]),
+            "linear" if axis["ticks"] else "names",
         )
         for name, axis in [("x", panel["x"]), ("y", panel["y"])]
     }

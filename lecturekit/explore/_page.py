@@ -1,6 +1,5 @@
 """What the renderer is given: the controls and the words, and in the site the stored scenes."""
 
-import json
 from html import escape
 from itertools import product
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from lecturekit._table import NO_MATHS, as_html
 from lecturekit.explore._model import Choice, Dial, Model
 from lecturekit.language import _
-from lecturekit.scene.engine import Json
+from lecturekit.scene.engine import Json, compact, json_script
 
 FORMAT = 1
 SHARED_FROM = 40  # letters of JSON; a shorter piece is cheaper to repeat than to refer to
@@ -55,11 +54,10 @@ def page_html(
         "scenes": scenes,
         "pool": pool.pieces,
     }
-    written = _compact(data).replace("<", r"\u003c")  # so that no text can close the script
     return (
         f'<div class="lk-explorer {NO_MATHS}" data-explorer="{escape(name)}">'
         f'<p class="lk-unmounted">{as_html(text)}</p>'
-        f'<script type="application/json">{written}</script></div>'
+        f"{json_script(data)}</div>"
     )
 
 
@@ -75,14 +73,10 @@ class _Pool:
             piece = {key: self.shared(value) for key, value in piece.items()}
         elif isinstance(piece, list) and piece and isinstance(piece[0], dict):
             piece = [self.shared(item) for item in piece]
-        written = _compact(piece)
+        written = compact(piece)
         if len(written) < SHARED_FROM:
             return piece
         if written not in self.numbers:
             self.numbers[written] = len(self.pieces)
             self.pieces.append(piece)
         return {"$": self.numbers[written]}
-
-
-def _compact(data: Any) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)

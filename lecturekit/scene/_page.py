@@ -24,13 +24,20 @@ def figure_html(plots: Iterable[Plot]) -> str:
 
 
 def panels_html(panels: list[Json], alt: str = "") -> str:
-    written = json.dumps(panels, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    written = written.replace("<", r"\u003c")  # so that no text can close the script
     alt = escape(alt or " ".join(panel["description"] for panel in panels))
     return (
         f'<div class="lk-scene lk-figure {NO_MATHS}" data-figure role="figure" aria-label="{alt}">'
-        f'<script type="application/json">{written}</script></div>'
+        f"{json_script(panels)}</div>"
     )
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+
+
+def json_script(data: object) -> str:
+    written = compact(data).replace("<", r"\u003c")  # so that no text can close the script
+    return f'<script type="application/json">{written}</script>'
 
 
 def panel_json(plot: Plot) -> Json:
@@ -64,13 +71,13 @@ def panel_json(plot: Plot) -> Json:
         "size": np.round(size).tolist(),
         "marks": marks,
         "key": _key(chart),
-        **_description(chart),
+        "description": _description(chart),
     }
 
 
-def _description(chart: Json) -> Json:
+def _description(chart: Json) -> str:
     names = [chart.get("title"), chart["y"].label, chart["x"].label]
-    return {"description": "; ".join(filter(None, names)) or _("A diagram")}
+    return "; ".join(filter(None, names)) or _("A diagram")
 
 
 def _key(chart: Json) -> list[Json]:

@@ -10,5 +10,5 @@ from lecturekit.scene._axes import (
     room_in,
 )
 from lecturekit.scene._objects import role_names
-from lecturekit.scene._page import figure_html, panel_json, panels_html
+from lecturekit.scene._page import compact, figure_html, json_script, panel_json, panels_html
 from lecturekit.scene._panel import Json
