@@ -19,6 +19,17 @@ from lecturekit.publish import _downloads, _markup, _own_course, _search, _words
 from lecturekit.publish._settings import Settings
 
 RUNTIME, DOWNLOADS = "_runtime", "_downloads"
+# What draws each kind of picture. A page that has none loads them when a cell first draws one.
+DRAWN_BY = {
+    "data-figure": ["axes.js", "draw.js", "figures.js"],
+    "data-explorer": [
+        "axes.js",
+        "draw.js",
+        "explorer-panel.js",
+        "explorer-view.js",
+        "explorers.js",
+    ],
+}
 
 
 def runtime_address(settings: Settings) -> str | None:
@@ -43,6 +54,7 @@ def write(
         "site": settings.to_site,
         "language": config.language,
         "words": _words.of_scripts(),
+        "drawnBy": DRAWN_BY,
         "pages": [_page(app, name, notebooks[name]) for name in order if name in notebooks],
         "runtime": runtime_address(settings),
         "package": f"{settings.to_site}{RUNTIME}/{package_name}",

@@ -27,6 +27,7 @@ from lecturekit.publish import (
     _slides,
     _words,
 )
+from lecturekit.publish._assets import DRAWN_BY
 from lecturekit.publish._companions import companions
 from lecturekit.publish._forking import fork_server
 from lecturekit.publish._settings import Settings
@@ -35,17 +36,6 @@ Context = dict[str, Any]
 HERE = Path(__file__).parent
 STATIC = [HERE / "static", PACKAGE / "scene" / "static", PACKAGE / "explore" / "static"]
 SHEETS = ["scene.css", "explorer.css"]
-# What draws each kind of picture. A page that has none loads them when a cell first draws one.
-DRAWN_BY = {
-    "data-figure": ["axes.js", "draw.js", "figures.js"],
-    "data-explorer": [
-        "axes.js",
-        "draw.js",
-        "explorer-panel.js",
-        "explorer-view.js",
-        "explorers.js",
-    ],
-}
 # Each uses only those before it.
 SCRIPTS = ["ui", "store", "python", "cells", "kept", "quiz", "download", "progress"]
 SCRIPTS += ["navigation", "book"]

@@ -73,7 +73,7 @@
     const title = element("p", { className: "lk-title" }, document.title);
     const contents = element("nav", { className: "lk-contents" }, title, element("h1", {}, words.contents), ...lines);
     document.body.replaceChildren(element("main", { className: "bd-content" }, contents, ...parts));
-    await /** @type {any} */ (window.lecturekit).mountPictures(document.body);
+    await window.lecturekit.mountPictures(document.body);
     await MathJax.typesetPromise();
     await Promise.all([...document.images].map((image) => image.decode()));
     await document.fonts.ready;

@@ -12,6 +12,8 @@ interface CoursePage {
 interface Course {
   language: string;
   words: Record<string, string>;
+  /** The scripts that draw each kind of picture, by its attribute. */
+  drawnBy: Record<string, string[]>;
   pages: CoursePage[];
   runtime: string | null;
   package: string;
@@ -33,6 +35,7 @@ interface Ui {
   button(action: string, onclick: () => unknown): HTMLButtonElement;
   notice(...children: (Node | string)[]): HTMLElement;
   load(path: string): Promise<unknown>;
+  loadOnce(path: string): Promise<unknown>;
   save(name: string, json: unknown): void;
   all(selector: string, within?: ParentNode): HTMLElement[];
   root: URL;

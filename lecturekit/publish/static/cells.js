@@ -6,18 +6,8 @@
   const FOR_RUNNING = ["needs", "outputs", "runner", "marks", "follow"];
   if (!page) return;
 
-  /** @type {Map<string, Promise<unknown>>} */
-  const scripts = new Map();
-  /** Once, unless it fails. @param {string} path */
-  function load(path) {
-    const loading = scripts.get(path) ?? ui.load(path);
-    scripts.set(path, loading);
-    loading.catch(() => scripts.delete(path));
-    return loading;
-  }
-
   async function follow() {
-    for (const name of FOR_RUNNING) await load(`_static/${name}.js`);
+    for (const name of FOR_RUNNING) await ui.loadOnce(`_static/${name}.js`);
     return window.lecturekit.follow;
   }
 
@@ -89,7 +79,7 @@
 
     /** @returns {Promise<Editor>} */
     async edit() {
-      await load(`${course.runtime}editor.js`);
+      await ui.loadOnce(`${course.runtime}editor.js`);
       this.box.classList.add("lk-edited");
       this.editButton.hidden = true;
       this.input.closest("details")?.toggleAttribute("open", true);

@@ -1,28 +1,13 @@
 // Draws new figures and explorers. A page that had none has not loaded their scripts.
 (() => {
-  const { lecturekit } = window;
-  /** @type {Record<string, Promise<unknown>>} */
-  const loading = {};
+  const { course, ui } = window.lecturekit;
+  const MOUNTED_BY = { "data-figure": "mountFigures", "data-explorer": "mountExplorers" };
 
-  /** @param {string[]} names */
-  async function load(names) {
-    for (const name of names) {
-      const isThere = document.querySelector(`script[src*="_static/${name}.js"]`);
-      await (loading[name] ??= isThere ? Promise.resolve() : lecturekit.ui.load(`_static/${name}.js`));
+  window.lecturekit.mountPictures = async (within) => {
+    for (const [kind, mount] of Object.entries(MOUNTED_BY)) {
+      if (!within.querySelector(`[${kind}] > script`)) continue;
+      for (const name of course.drawnBy[kind]) await ui.loadOnce(`_static/${name}`);
+      /** @type {any} */ (window.lecturekit)[mount](within);
     }
-  }
-
-  /** @param {ParentNode} within */
-  async function mountPictures(within) {
-    const page = /** @type {any} */ (lecturekit);
-    if (within.querySelector("[data-figure] > script")) {
-      await load(["axes", "draw", "figures"]);
-      page.mountFigures(within);
-    }
-    if (within.querySelector("[data-explorer] > script")) {
-      await load(["axes", "draw", "explorer-panel", "explorer-view", "explorers"]);
-      page.mountExplorers(within);
-    }
-  }
-  Object.assign(lecturekit, { mountPictures });
+  };
 })();

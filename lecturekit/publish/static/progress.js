@@ -64,7 +64,7 @@
   }
 
   async function importer() {
-    for (const name of window.lecturekit.importer ? [] : ["originals", "import"]) await ui.load(`_static/${name}.js`);
+    for (const name of ["originals", "import"]) await ui.loadOnce(`_static/${name}.js`);
     return window.lecturekit.importer;
   }
 

@@ -38,6 +38,18 @@
       document.head.append(element("script", { src: new URL(path, root).href, onload, onerror }));
     });
 
+  /** @type {Map<string, Promise<unknown>>} By address, starting with the page's own scripts. */
+  const loaded = new Map([...document.scripts].map(({ src }) => [src.split("?")[0], Promise.resolve()]));
+
+  /** @type {Ui["load"]} Once, unless it fails. */
+  const loadOnce = (path) => {
+    const { href } = new URL(path, root);
+    const loading = loaded.get(href) ?? load(path);
+    loaded.set(href, loading);
+    loading.catch(() => loaded.delete(href));
+    return loading;
+  };
+
   /** @type {Ui["save"]} */
   const save = (name, value) => {
     const file = new Blob([JSON.stringify(value, null, 1)], { type: "application/octet-stream" });
@@ -51,5 +63,5 @@
   // Some hosts drop ".html" from an address.
   const here = decodeURIComponent(location.pathname).replace(/\/$/, "/index").replace(/\.html$/, "");
   const page = course.pages.find(({ href }) => `${here}.html` === decodeURIComponent(new URL(href, root).pathname));
-  window.lecturekit.ui = { element, say, button, notice, load, save, all, root, page };
+  window.lecturekit.ui = { element, say, button, notice, load, loadOnce, save, all, root, page };
 })();
