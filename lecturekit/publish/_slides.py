@@ -145,13 +145,15 @@ def _formulas(cells: list[NotebookNode]) -> list[str]:
 
 def _figures(cells: list[NotebookNode]) -> list[str]:
     """All the panels together, and then each by itself."""
-    alt = alt_text(cells[0])
-    notes = [output.get("metadata", {}) for cell in cells for output in cell.get("outputs", [])]
-    if scenes := [panel for note in notes for panel in note.get("panels", [])]:
-        return [panels_html(scenes, alt), *(panels_html([scene], alt) for scene in scenes)]
-    pictures = _shown(cells, "image/png")
-    panels = [f'<img alt="{escape(alt)}" src="data:image/png;base64,{png}">' for png in pictures]
-    return ["".join(panels), *panels] if panels else []
+    alt, together, apart = alt_text(cells[0]), "", []
+    for output in (output for cell in cells for output in cell.get("outputs", [])):
+        if scenes := output.get("metadata", {}).get("panels"):
+            together += panels_html(scenes, alt)
+            apart += [panels_html([scene], alt) for scene in scenes]
+        elif png := output.get("data", {}).get("image/png"):
+            apart.append(f'<img alt="{escape(alt)}" src="data:image/png;base64,{png}">')
+            together += apart[-1]
+    return [together, *apart] if apart else []
 
 
 def _tables(cells: list[NotebookNode]) -> list[str]:
