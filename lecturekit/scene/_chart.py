@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecturekit._checks import Floats
 from lecturekit.scene._axes import SIZE, Axes, Plot, Ruler, Size, limits_of, new_axes, plot_on
-from lecturekit.scene._panel import Json, Panel, pairs
+from lecturekit.scene._panel import LOOKS, MARKER, Json, Panel, pairs
 
 
 class Chart(Panel):
@@ -24,6 +24,8 @@ class Chart(Panel):
         colours show; ``drawing``, the width and height if the units are pixels, and text grows
         with them.
     """
+
+    _looks = LOOKS | {"paths": (*LOOKS["paths"], *MARKER)}
 
     def __init__(
         self, x: Ruler, y: Ruler, ax: Axes | None, size: Size = SIZE, **options: Any

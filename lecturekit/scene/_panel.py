@@ -17,10 +17,10 @@ DASHES = ("solid", "dashed", "dashdot", "dotted")
 MOST_VERTICES = 300
 NUMPY = (np.ndarray, np.generic)
 PANEL_OPTIONS = ("square", "table", "tap", "zones")
-MARKER = ("size", "shape", "ring", "classes")
+MARKER = ("size", "shape", "ring")
 LOOKS = {
-    "paths": ("width", "opacity", "dash", "fill", "hatch", "arrow", *MARKER),
-    "points": ("hollow", "action", "label", "drag", "nodes", *MARKER),
+    "paths": ("width", "opacity", "dash", "fill", "hatch", "arrow", "classes"),
+    "points": ("hollow", "action", "label", "drag", "nodes", "classes", *MARKER),
     "text": ("anchor", "dx", "dy", "big", "bold", "room"),
 }
 
@@ -79,6 +79,8 @@ class Panel:
     zones : list, optional
         Boxes that light up with a point, each as node, left, right, bottom, top.
     """
+
+    _looks = LOOKS
 
     def __init__(self, description: str, x: Json, y: Json, **options: Any) -> None:
         if not (isinstance(x, dict) and isinstance(y, dict)):
@@ -177,7 +179,7 @@ class Panel:
     def _add(self, kind: str, colour: str, look: Json, **geometry: Any) -> None:
         check_choice(colour, "colour", ("ink", "grey", *COLOURS))
         for option in look:
-            check_choice(option, f"An option of {kind}", ("key", *LOOKS[kind]))
+            check_choice(option, f"An option of {kind}", ("key", *self._looks[kind]))
         plain = {k: v.tolist() if isinstance(v, NUMPY) else v for k, v in look.items()}
         given = {option: value for option, value in plain.items() if value is not None}
         self._keep({"kind": kind, "colour": colour, **geometry, **given})
