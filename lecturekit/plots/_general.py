@@ -20,7 +20,7 @@ MOST_IN_A_ROW = 6
 def panels(count: int = 2) -> list[Axes]:
     """One to three axes side by side in a new figure, to pass to the plots as ``ax``.
 
-    On a phone such a figure shrinks as a whole; the panels of :func:`row` stack instead.
+    In a notebook they are one picture; the panels of :func:`row` are one each.
 
     Examples
     --------

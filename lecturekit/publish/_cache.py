@@ -25,6 +25,7 @@ from lecturekit.publish._settings import Settings
 from lecturekit.scene.engine import panels_html
 
 NO_EFFECT_ON_OUTPUTS = {"__pycache__", "_course", "classroom", "cli", "publish"}
+# Run before each page: its last cell then names what is untrue, and pictures show as scenes.
 FOR_THE_SITE = """\
 __import__("os").environ["LECTUREKIT_STRICT"] = "1"
 __import__("importlib").import_module("lecturekit.publish._pictures").install(get_ipython())"""

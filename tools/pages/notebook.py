@@ -61,7 +61,7 @@ except ModuleNotFoundError:
     ) from None
 """,
 }
-# Set for nbval's kernels. Without it, the last cell never shows a reader an error or a warning.
+# Set by nbval and the build. Without it, the last cell never shows an error or a warning.
 # The cell formats the traceback itself, since IPython's would point at the raise and not the claim.
 STRICT = "LECTUREKIT_STRICT"
 CHECKS_CODE = """{comment}
