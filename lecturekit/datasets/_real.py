@@ -70,7 +70,8 @@ class Dataset:
         return replace(self, X=self.X[:, columns], feature_names=list(feature_names))
 
     def __repr__(self) -> str:
-        return f"Dataset({self.path.stem}, X.shape={self.X.shape}, class_names={self.class_names})"
+        name = self.path.name.partition(".")[0]
+        return f"Dataset({name}, X.shape={self.X.shape}, class_names={self.class_names})"
 
 
 @with_advice(as_frame=AS_FRAME)
