@@ -32,7 +32,7 @@ def archive(files: Mapping[str, bytes]) -> bytes:
 
 def package_for_the_browser(companions: Mapping[str, bytes]) -> bytes:
     def is_needed(name: str) -> bool:
-        is_code_or_data = name.endswith((".py", ".json", ".csv"))
+        is_code_or_data = name.endswith((".py", ".json", ".csv", ".csv.gz"))
         return is_code_or_data and (name.startswith(FOR_PAGES) or not name.startswith(DESKTOP_ONLY))
 
     files = {name: path.read_bytes() for name, path in _installed() if is_needed(name)}

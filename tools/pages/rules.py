@@ -18,7 +18,8 @@ from tools.pages.translation import in_language
 
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,\u00a0\u202f ]\d{3}(?!\d))*(?:\.\d+)?")
-NOT_RESULTS = {*"0123456789", "10", "100", "0.5", "3.1", "3.2", "3.3", "3.4", "4.1", "4.2"}
+SECTIONS = {"3.1", "3.2", "3.3", "3.4", "4.1", "4.2", "5.1", "5.2"}
+NOT_RESULTS = {*"0123456789", "10", "100", "0.5", *SECTIONS}
 MOST_WORDS = {"core": 2500, "deeper": 1500}
 MOST_WORDS_WITHOUT_PRACTICE = 500
 WORDS_A_MINUTE = 150
@@ -136,7 +137,7 @@ def _names(blocks: list[Block]) -> Iterator[str]:
         later = [names_in(code) for place, code in cells if place > k]
         if again := quoted & {name for n in later for name in n.binds - n.imports}:
             yield f"{block.page}#{block.id}: it quotes {sorted(again)}, which a later cell rebinds."
-    if blocks[0].page == "lab":
+    if any("import pandas" in code for _, code in cells):  # the whole page needs a notebook
         return
     owner: dict[str, str] = {}
     for (k, code), place in zip(cells, where_cells_run([code for _, code in cells]), strict=True):
