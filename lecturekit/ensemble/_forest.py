@@ -87,7 +87,8 @@ class RandomForestClassifier(Classifier):
         settings = engine.as_settings(self.get_params(), data.X.shape)
         draws, progress = self._draws(data.weights), Progress(self.verbose, n_trees)
         n, d = data.X.shape
-        columns, n_classes = engine.DrawnFeatures(data.X), len(data.classes)
+        n_classes = len(data.classes)
+        columns = engine.DrawnFeatures(data.X, settings, n_classes)
 
         def grow_batch(task: tuple[int, int]) -> tuple[list[engine.Tree], NDArray[np.bool_]]:
             size, seed = task

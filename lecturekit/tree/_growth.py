@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecturekit._checks import Floats, Ints
+from lecturekit.tree._columns import Columns, Level
 from lecturekit.tree._nodes import AT_A_LEAF, TIE, Flags, RegressionTree, Tree, between
 from lecturekit.tree._pruning import keep_best_splits
-from lecturekit.tree._search import Columns, Level, Splits, Units, best_splits
+from lecturekit.tree._search import Splits, Units, best_splits
 from lecturekit.tree._settings import Settings
 
 MAX_CLASSES = 1_000

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from lecturekit import _checks
 from lecturekit._checks import Floats, Ints
 from lecturekit._estimator import Classifier, Estimator, TrainingData
+from lecturekit.tree._columns import columns_for
 from lecturekit.tree._growth import grow
 from lecturekit.tree._nodes import Tree, leaves_of
 from lecturekit.tree._pruning import PruningPath, prune_by_cost, prune_on_validation, pruning_path
-from lecturekit.tree._search import columns_for
 from lecturekit.tree._settings import ADVICE, Settings, as_settings
 from lecturekit.tree._text import rules, tree_text
 
@@ -231,6 +231,6 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
     ) -> tuple[TrainingData, Settings, Tree]:
         data = self._training_data(X, y, sample_weight)
         settings = as_settings(self.get_params(), data.X.shape)
-        columns = columns_for(data.X, settings)
+        columns = columns_for(data.X, settings, len(data.classes))
         [tree] = grow(columns, data.codes, data.weights[None], settings, len(data.classes))
         return data, settings, tree

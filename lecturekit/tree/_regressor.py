@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from lecturekit import _checks
 from lecturekit._checks import Floats
 from lecturekit._estimator import RegressionData, Regressor
+from lecturekit.tree._columns import columns_for
 from lecturekit.tree._growth import grow
 from lecturekit.tree._model import DecisionTree
 from lecturekit.tree._nodes import Tree
 from lecturekit.tree._pruning import prune_by_cost
-from lecturekit.tree._search import columns_for
 from lecturekit.tree._settings import ADVICE, Settings, as_settings
 
 LARGEST_Y, SMALLEST_SPREAD = 1e150, 1e-150  # their squares must fit float64

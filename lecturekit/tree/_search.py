@@ -2,53 +2,24 @@
 
 A large tree has tens of thousands of small nodes, and a NumPy call for each would dominate.
 `best_splits` has the level's objects put in order, prices every cut by running sums, and picks.
-An *object* is a row of X in one of the trees that grow together: row i of tree b is b·N + i.
+A *cut* at a position of a line sends the objects up to that position left, and the others right.
+Its *cost* is |L|·H(L) + |R|·H(R), which is G times the weight of the node.
 """
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lecturekit._checks import Floats, Ints
+from lecturekit.tree._columns import MISSING, Columns, Level, Lines, ranges
 from lecturekit.tree._nodes import TIE, Flags, Whole
 from lecturekit.tree._settings import Settings, total_errors, total_gini
 
-MISSING = -1
-BLOCK_CELLS = 2**15
-KEY_BITS = 63
 CUTS_AT_A_TIME = 2**14
 MANY_CLASSES = 12
-
-
-class Lines(NamedTuple):
-    """A line lists the objects node by node, and within a node in the order of one feature.
-
-    A node has the same stretch in every line, and its missing values come last::
-
-        objects[0] = [4 0 2 | 1 5 3 6]
-        objects[1] = [2 4 0 | 6 1 3 5]
-    """
-
-    objects: Whole
-    ranks: Whole  # stand-ins for the values: equal where those are equal, or MISSING
-
-    def select(self, index: Any) -> "Lines":
-        return Lines(self.objects[index], self.ranks[index])
-
-
-class Level(NamedTuple):
-    """The nodes to search. Left children come first, in the order of their parents."""
-
-    sizes: Ints  # for each node: its rows
-    totals: Floats  # … and their weight
-    objects: Ints
-    rows: Ints  # for each object: its row in X,
-    nodes: Ints  # its node,
-    went_right: Flags  # and whether that is a right child
 
 
 class Splits(NamedTuple):
@@ -62,33 +33,45 @@ class Splits(NamedTuple):
 
 
 def best_splits(
-    columns: "Columns", y: NDArray[Any], level: Level, units: "Units", settings: Settings
+    columns: Columns, y: NDArray[Any], level: Level, units: "Units", settings: Settings
 ) -> Splits:
     """The cheapest cut of each node; among equals, that of the lowest or first drawn feature."""
-    lines, features = columns.arrange(level, settings)
-    scanner: Scanner
-    if y.dtype.kind == "f":
-        scanner = ValueScanner(y, lines, level, units, settings)
-    else:
-        scanner = ClassScanner(y, level, units, settings)
-    found = [_best_by_feature(lines.select(block), scanner) for block in _blocks(lines.ranks.shape)]
-    cost, position, missing_left = map(np.concatenate, zip(*found, strict=True))
+    kind = ValueScanner if y.dtype.kind == "f" else ClassScanner
+    scanner, X, two_valued = kind(y, level, units, settings), columns.X, columns.two_valued
+    cells, n_rare = two_valued.tally(level)
+    features, blocks = columns.arrange(level, n_rare, settings)
+    # The best cut of each feature that a node tries, with an object on either side of it.
+    cost, missing_left = np.full(features.shape, np.inf), np.zeros(features.shape, dtype=bool)
+    below, above = np.empty((2, *features.shape), dtype=np.intp)
+    for lines in blocks:
+        tried = lines.turns, lines.nodes
+        cost[tried], at, missing_left[tried] = _best_in_each(lines, scanner)
+        below[tried], above[tried] = lines.objects[at], lines.objects.take(at + 1, mode="clip")
+    if len(cells):
+        places = features + np.arange(len(level.sizes)) * n_rare.shape[1]
+        n_left = n_rare.take(places)
+        fits = np.minimum(n_left, level.sizes - n_left) >= settings.min_samples_leaf
+        cut_at = np.full(n_rare.size, -1, dtype=np.int32)
+        cut_at[places[fits]] = np.arange(np.count_nonzero(fits))
+        cuts = cut_at.take(cells)
+        wanted = np.flatnonzero(cuts >= 0)
+        objects = np.tile(level.objects, len(two_valued.rare)).take(wanted)
+        cost[fits] = scanner.costs_of_parting(objects, cuts.take(wanted), np.nonzero(fits)[1])
+        below[fits], above[fits] = two_valued.examples.take(features[fits], axis=1)
+
     least = cost.min(axis=0)
     nodes = np.flatnonzero(least < np.inf)
-    line = np.argmax(cost <= least * (1 + TIE), axis=0)[nodes]
-    feature, at, X = features[line, nodes], position[line, nodes], columns.X
-    below = X[lines.objects[line, at] % len(X), feature]
-    above = X[lines.objects[line, at + 1] % len(X), feature]
-    return Splits(nodes, feature, below, above, missing_left[line, nodes])
+    best = np.argmax(cost <= least * (1 + TIE), axis=0)[nodes], nodes
+    low, high = (X[objects[best] % len(X), features[best]] for objects in (below, above))
+    return Splits(nodes, features[best], low, high, missing_left[best])
 
 
-def _best_by_feature(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints, Flags]:
-    """For each feature and node: the least cost, its cut, and whether missing values go left."""
+def _best_in_each(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints, Flags]:
+    """For each line: the least cost, its cut, and whether missing values go left."""
     cost, position = scanner.best_cuts(lines)
-    missing_left = np.zeros(cost.shape, dtype=bool)
-    gappy = (lines.ranks[:, scanner.ends] == MISSING).any(axis=1)
-    if gappy.any():
-        new_cost, new_position = _with_missing_first(lines.select(gappy), scanner)
+    missing_left, ends = np.zeros(len(cost), dtype=bool), lines.sizes.cumsum()
+    if len(gappy := np.flatnonzero(lines.ranks[ends - 1] == MISSING)):
+        new_cost, new_position = _with_missing_first(lines, gappy, scanner)
         cheaper = new_cost < cost[gappy] * (1 - TIE)
         as_cheap = new_cost <= cost[gappy] * (1 + TIE)
         better = cheaper | (as_cheap & (new_position < position[gappy]))
@@ -97,138 +80,16 @@ def _best_by_feature(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints, Fl
     return cost, position, missing_left
 
 
-def _with_missing_first(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints]:
-    """Scan again with each node's missing values moved from its end to its start."""
-    n_missing = np.add.reduceat(lines.ranks == MISSING, scanner.starts, axis=1)
-    starts, sizes = scanner.starts.repeat(scanner.sizes), scanner.sizes.repeat(scanner.sizes)
-    source = np.arange(len(starts)) - n_missing.repeat(scanner.sizes, axis=1)
-    source = np.where(source < starts, source + sizes, source)
-    cost, position = scanner.best_cuts(lines.select((np.arange(len(source))[:, None], source)))
-    return cost, position - n_missing
-
-
-# Putting the objects in order
-
-
-class AllFeatures:
-    """For one tree. Each feature is sorted once, and stays sorted as the rows move down."""
-
-    def __init__(self, X: Floats) -> None:
-        self.X = X
-        self.lines = Lines(*np.empty((2, *X.T.shape), dtype=np.int32))
-        for block in _blocks(X.T.shape):
-            self.lines.objects[block], self.lines.ranks[block] = _sort(X.T[block])
-
-    def copy(self) -> Self:
-        """Growth overwrites the lines, so a further tree needs its own."""
-        twin = copy.copy(self)
-        twin.lines = Lines(*map(np.copy, self.lines))
-        return twin
-
-    def arrange(self, level: Level, settings: Settings) -> tuple[Lines, Ints]:
-        """The level's lines, and the feature of each line in each node."""
-        n, d = self.X.shape
-        end = len(level.rows)
-        middle = end - np.count_nonzero(level.went_right)
-        if middle < n:
-            side = np.zeros(n, dtype=np.int8)  # 0 for a row in a leaf, 1 for left and 2 for right
-            side[level.rows] = 1 + level.went_right
-            for block in _blocks(self.lines.objects.shape):
-                sides = side.take(self.lines.objects[block])
-                left, right = (np.flatnonzero(sides == s).reshape(len(sides), -1) for s in (1, 2))
-                for array in self.lines.select(block):
-                    cells = array.ravel()
-                    array[:, :middle], array[:, middle:end] = cells.take(left), cells.take(right)
-            self.lines = self.lines.select(np.s_[:, :end])
-        return self.lines, np.broadcast_to(np.arange(d)[:, None], (d, len(level.sizes)))
-
-
-class DrawnFeatures:
-    """For any number of trees. Each node draws ``max_features``, and only those are sorted."""
-
-    def __init__(self, X: Floats) -> None:
-        self.X = X
-        self.ranks = np.empty(X.T.shape, dtype=np.int32)
-        for block in _blocks(X.T.shape):
-            np.put_along_axis(self.ranks[block], *_sort(X.T[block]), axis=1)
-
-    def copy(self) -> Self:
-        return self
-
-    def arrange(self, level: Level, settings: Settings) -> tuple[Lines, Ints]:
-        """The level's lines, and the feature of each line in each node."""
-        every = np.tile(np.arange(self.X.shape[1]), (len(level.sizes), 1))
-        drawn = settings.random.permuted(every, axis=1, out=every).T
-        features = drawn[: settings.max_features].copy()
-        shape = len(features), len(level.rows)
-        lines = Lines(np.empty(shape, dtype=np.intp), np.empty(shape, dtype=np.int32))
-        for block in _blocks(lines.objects.shape):
-            lines.objects[block], lines.ranks[block] = self._sorted(
-                features[block], level.objects, level.rows, level.nodes
-            )
-
-        # A node whose features are all constant in it draws on, until one varies.
-        ends = level.sizes.cumsum() - 1
-        stuck = (lines.ranks[:, ends + 1 - level.sizes] == lines.ranks[:, ends]).all(axis=0)
-        if stuck.any():
-            cells, sizes = np.flatnonzero(stuck.repeat(level.sizes)), level.sizes[stuck]
-            objects, starts = lines.objects[0, cells], sizes.cumsum() - sizes
-            rows, nodes = objects % len(self.X), np.arange(len(sizes))
-            ranks = self.ranks.take(rows, axis=1)
-            low = np.minimum.reduceat(ranks, starts, axis=1)
-            high = np.maximum.reduceat(ranks, starts, axis=1)
-            first = (low < high)[drawn[:, stuck], nodes].argmax(axis=0)
-            features[0, stuck] = drawn[first, np.flatnonzero(stuck)]
-            lines.objects[:1, cells], lines.ranks[:1, cells] = self._sorted(
-                features[:1, stuck], objects, rows, nodes.repeat(sizes)
-            )
-        return lines, features
-
-    def _sorted(self, features: Ints, objects: Whole, rows: Whole, nodes: Ints) -> Lines:
-        """Node, rank and object share one integer, since sort is far faster than argsort."""
-        rank_bits, object_bits = len(self.X).bit_length() + 1, int(objects.max()).bit_length()
-        ranks = self.ranks.take((features * len(self.X)).take(nodes, axis=1) + rows)
-        keys = ranks.astype(np.int64)
-        keys &= (1 << rank_bits) - 1  # MISSING becomes the highest rank
-        keys |= nodes.astype(np.int64, copy=False) << rank_bits
-        if features.shape[1].bit_length() + rank_bits + object_bits > KEY_BITS:
-            order = keys.argsort(axis=1)
-            return Lines(objects[order], np.take_along_axis(ranks, order, axis=1))
-        keys <<= object_bits
-        keys |= objects
-        keys.sort(axis=1)
-        objects = keys & ((1 << object_bits) - 1)
-        keys <<= 64 - rank_bits - object_bits  # drop the node
-        keys >>= 64 - rank_bits  # drop the object; the shift keeps the sign, so MISSING is −1 again
-        return Lines(objects, keys)
-
-
-Columns = AllFeatures | DrawnFeatures
-
-
-def columns_for(X: Floats, settings: Settings) -> Columns:
-    return DrawnFeatures(X) if settings.max_features < X.shape[1] else AllFeatures(X)
-
-
-def _blocks(shape: tuple[int, ...]) -> Iterator[slice]:
-    """The lines, a few at a time: as many as fit the processor's cache."""
-    n_lines, length = shape
-    step = max(1, BLOCK_CELLS // length)
-    return (slice(j, j + step) for j in range(0, n_lines, step))
-
-
-def _sort(features: Floats) -> Lines:
-    values = np.array(features, order="C")
-    rows = values.argsort(axis=1)
-    values.sort(axis=1)
-    ranks = np.zeros(values.shape, dtype=np.int32)
-    ranks[:, 1:] = (values[:, 1:] != values[:, :-1]).cumsum(axis=1)
-    ranks[np.isnan(values)] = MISSING
-    return Lines(rows, ranks)
-
-
-# Pricing the cuts. A *cut* at a position sends the node's objects up to that position left, and
-# the others right. Its *cost* is |L|·H(L) + |R|·H(R), which is G times the weight of the node.
+def _with_missing_first(lines: Lines, gappy: Ints, scanner: "Scanner") -> tuple[Floats, Ints]:
+    """Scan these lines again, with their missing values moved from the end to the start."""
+    sizes, ends = lines.sizes[gappy], lines.sizes.cumsum()[gappy]
+    n_missing = np.diff(np.flatnonzero(lines.ranks == MISSING).searchsorted(ends), prepend=0)
+    starts = np.column_stack([ends - n_missing, ends - sizes])
+    source = ranges(starts.ravel(), np.column_stack([n_missing, sizes - n_missing]).ravel())
+    objects, ranks = lines.objects.take(source), lines.ranks.take(source)
+    moved = Lines(lines.turns[gappy], lines.nodes[gappy], sizes, objects, ranks)
+    cost, position = scanner.best_cuts(moved)
+    return cost, source[position]
 
 
 class Units:
@@ -263,25 +124,46 @@ class Units:
 
 
 class Scanner(ABC):
-    """The stretches of a level's nodes in its lines, and the cuts that are allowed in them."""
+    """Prices the cuts of a level."""
+
+    y: Whole  # for each object
 
     def __init__(self, level: Level, units: Units, settings: Settings) -> None:
-        self.units, self.sizes = units.on(level), level.sizes
-        self.ends = self.sizes.cumsum() - 1
-        self.starts = self.ends + 1 - self.sizes
-        self.n_left = np.arange(1, len(level.rows) + 1) - self.starts.repeat(self.sizes)
-        self.n_right = self.sizes.repeat(self.sizes) - self.n_left
-        self.is_end = self.n_right == 0
-        self.leaves_fit = np.minimum(self.n_left, self.n_right) >= settings.min_samples_leaf
+        self.units, self.min_samples_leaf = units.on(level), settings.min_samples_leaf
 
     @abstractmethod
-    def best_cuts(self, lines: Lines) -> tuple[Floats, Ints]:
-        """For each line and node, the least cost (inf if no cut is allowed) and its first cut."""
+    def costs_of_parting(self, objects: Ints, cuts: Whole, nodes: Ints) -> Floats:
+        """The cost of a cut in each of ``nodes``, from the objects on one side and their cuts."""
 
-    def _allowed(self, ranks: Whole) -> Flags:
-        """Cuts between different values that leave enough rows on both sides."""
-        allowed = self.leaves_fit & (ranks != MISSING)
-        allowed[:, :-1] &= ranks[:, :-1] != ranks[:, 1:]
+    @abstractmethod
+    def _costs(self, lines: Lines, y: Whole, cuts: Ints, counts: Ints) -> Floats:
+        """The costs of the cuts at these positions, of which each line has ``counts``."""
+
+    def _weights(self, objects: Ints) -> Any:
+        return np.int64(1) if self.units is None else self.units.take(objects)
+
+    def best_cuts(self, lines: Lines) -> tuple[Floats, Ints]:
+        """For each line, the least cost (inf if no cut is allowed) and its first cut."""
+        y, ends = self.y.take(lines.objects), lines.sizes.cumsum() - 1
+        # A cut lies between different values, and leaves enough rows on both sides.
+        allowed, margin = lines.ranks != MISSING, self.min_samples_leaf
+        allowed[:-1] &= lines.ranks[:-1] != lines.ranks[1:]
+        allowed[ends[:, None] - np.arange(margin)] = False
+        allowed[(ends - lines.sizes)[:, None] + np.arange(1, margin)] = False
+        worth_trying = self._worth_trying(allowed, y)
+        worth_trying[ends] = True  # each line closes with a dummy cut
+        cuts = np.flatnonzero(worth_trying)
+        last = cuts.searchsorted(ends)
+        first = np.append(0, last[:-1] + 1)
+        counts = last - first + 1
+
+        cost = self._costs(lines, y, cuts, counts)
+        cost[last] = np.inf
+        least = np.minimum.reduceat(cost, first)
+        ties = np.flatnonzero(cost <= (least * (1 + TIE)).repeat(counts))
+        return least, cuts[ties[ties.searchsorted(first)]]
+
+    def _worth_trying(self, allowed: Flags, y: Whole) -> Flags:
         return allowed
 
 
@@ -290,58 +172,50 @@ class ClassScanner(Scanner):
 
     def __init__(self, codes: Whole, level: Level, units: Units, settings: Settings) -> None:
         super().__init__(level, units, settings)
-        self.codes, self.criterion = codes, settings.criterion
-        present = codes.take(level.objects)
-        self.classes = np.flatnonzero(np.bincount(present)).tolist()
+        self.y, self.criterion, self.n_classes = codes, settings.criterion, int(codes.max()) + 1
+        totals = self._class_weights(level.objects, level.nodes, len(level.sizes))
+        self.classes = np.flatnonzero(totals.any(axis=1)).tolist()
+        self.totals = totals[self.classes]
         is_exact = self.criterion is not total_errors and (units.are_equal or units.are_counts)
         self.by_place = is_exact and len(self.classes) > MANY_CLASSES
-        if not self.by_place:
-            self.totals = np.zeros((self.classes[-1] + 1, len(self.sizes)), dtype=np.int64)
-            cells = present.astype(np.intp) * len(self.sizes) + level.nodes
-            weights = np.int64(1) if self.units is None else self.units.take(level.objects)
-            np.add.at(self.totals.ravel(), cells, weights)
-            self.totals = self.totals[self.classes]
 
-    def best_cuts(self, lines: Lines) -> tuple[Floats, Ints]:
-        n_lines, length = lines.objects.shape
-        objects = lines.objects.astype(np.intp, copy=False)
-        codes, worth_trying = self.codes.take(objects), self._allowed(lines.ranks)
-        # Along a run of one class the cost is concave, so it is least at an end of the run.
-        inside_run = worth_trying[:, :-2] & worth_trying[:, 2:] & (codes[:, 1:-1] == codes[:, 2:])
-        worth_trying[:, 1:-1] &= ~inside_run
-        # With the lines laid end to end, each node's stretch of each line closes with a dummy cut.
-        worth_trying |= self.is_end
-        cuts = np.flatnonzero(worth_trying)
-        last = cuts.searchsorted((np.arange(n_lines)[:, None] * length + self.ends).ravel())
-        first = np.append(0, last[:-1] + 1)
-        counts = last - first + 1
+    def costs_of_parting(self, objects: Ints, cuts: Whole, nodes: Ints) -> Floats:
+        side = self._class_weights(objects, cuts, len(nodes))[self.classes]
+        other_side = self.totals.take(nodes, axis=1) - side
+        return self.criterion(side.astype(float)) + self.criterion(other_side.astype(float))
 
-        costs = self._costs_by_place if self.by_place else self._costs
-        cost = costs(objects, codes.ravel(), cuts, counts)
-        cost[last] = np.inf
-        least, best = _first_least(cost, first, counts)
-        return least.reshape(n_lines, -1), cuts[best].reshape(n_lines, -1) % length
+    def _class_weights(self, objects: Ints, groups: Whole, n_groups: int) -> Whole:
+        cells = self.y.take(objects).astype(np.intp) * n_groups + groups
+        sums = _sums_by(cells, self._weights(objects), self.n_classes * n_groups)
+        return sums.reshape(self.n_classes, n_groups)
 
-    def _costs(self, objects: Ints, codes: Whole, cuts: Ints, counts: Ints) -> Floats:
-        """The cost of each cut, in pieces that fit the processor's cache."""
-        stretches = np.arange(len(counts)).repeat(counts)
-        totals = np.tile(self.totals, len(objects))
-        before = totals.cumsum(axis=1) - totals  # the weight of each class in earlier stretches
+    def _worth_trying(self, allowed: Flags, y: Whole) -> Flags:
+        """Along a run of one class the cost is concave, so it is least at an end of the run."""
+        allowed[1:-1] &= ~(allowed[:-2] & allowed[2:] & (y[1:-1] == y[2:]))
+        return allowed
+
+    def _costs(self, lines: Lines, y: Whole, cuts: Ints, counts: Ints) -> Floats:
+        """In pieces that fit the processor's cache."""
+        if self.by_place:
+            return self._costs_by_place(lines, y, cuts)
+        line_of_cut = np.arange(len(counts)).repeat(counts)
+        totals = self.totals.take(lines.nodes, axis=1)
+        before = totals.cumsum(axis=1) - totals  # each class's weight in earlier lines
         passed = np.zeros_like(totals[:, :1])  # … and in earlier pieces
 
-        def left_and_right(span: slice, at: Ints, stretch: Ints) -> Iterator[Floats]:
-            sums = self._running_sums(objects.ravel()[span], codes[span], at - span.start)
+        def left_and_right(span: slice, at: Ints, line: Ints) -> Iterator[Floats]:
+            sums = self._running_sums(lines.objects[span], y[span], at - span.start)
             for k, running in enumerate(sums):
-                left = running - before[k].take(stretch)
+                left = running - before[k].take(line)
                 left += passed[k]
                 passed[k] += running[-1]
-                yield np.array([left, totals[k].take(stretch) - left], dtype=float)
+                yield np.array([left, totals[k].take(line) - left], dtype=float)
 
         cost, start = np.empty(len(cuts)), 0
         for i in range(0, len(cuts), CUTS_AT_A_TIME):
             piece = slice(i, i + CUTS_AT_A_TIME)
             span = slice(start, cuts[piece][-1] + 1)
-            left, right = self.criterion(left_and_right(span, cuts[piece], stretches[piece]))
+            left, right = self.criterion(left_and_right(span, cuts[piece], line_of_cut[piece]))
             cost[piece], start = left + right, span.stop
         return cost
 
@@ -352,15 +226,14 @@ class ClassScanner(Scanner):
         weights = self.units.take(objects)
         return (((codes == k) * weights).cumsum().take(at) for k in self.classes)
 
-    def _costs_by_place(self, objects: Ints, codes: Whole, cuts: Ints, counts: Ints) -> Floats:
+    def _costs_by_place(self, lines: Lines, codes: Whole, cuts: Ints) -> Floats:
         """The costs in a time that does not grow with the number of classes.
 
         Both impurities come from f(n) − Σ f(nₖ), with f = n² for Gini and n·log n for entropy. An
         object changes the sum by an amount that depends only on its place within its own class.
         """
-        sizes = np.tile(self.sizes, len(objects))
-        flat = objects.ravel()
-        w = np.ones(len(flat), np.int64) if self.units is None else self.units.take(flat)
+        sizes = lines.sizes
+        w = np.ones(len(codes), np.int64) if self.units is None else self.units.take(lines.objects)
         n_left, n_right = _sums_around(w, sizes)
         scale, is_gini = 2.0**57 / (n_left + n_right), self.criterion is total_gini
 
@@ -371,8 +244,8 @@ class ClassScanner(Scanner):
             return (n * np.log2(np.maximum(n, 1)) * scale[at]).astype(np.int64)
 
         order = codes.argsort(kind="stable")
-        own, code, stretch = w[order], codes[order], np.arange(len(sizes)).repeat(sizes)[order]
-        closes = np.append((code[1:] != code[:-1]) | (stretch[1:] != stretch[:-1]), True)
+        own, code, line = w[order], codes[order], np.arange(len(sizes)).repeat(sizes)[order]
+        closes = np.append((code[1:] != code[:-1]) | (line[1:] != line[:-1]), True)
         so_far, to_come = _sums_around(own, np.diff(np.flatnonzero(closes), prepend=-1))
         joins, leaves = np.empty_like(w), np.empty_like(w)
         joins[order] = f(so_far, order) - f(so_far - own, order)
@@ -389,53 +262,56 @@ class ClassScanner(Scanner):
 class ValueScanner(Scanner):
     """For a regression tree: |L|·H(L) is Σ w·y² − (Σ w·y)²/Σ w, and only the last part varies."""
 
-    def __init__(
-        self, y: Floats, lines: Lines, level: Level, units: Units, settings: Settings
-    ) -> None:
+    def __init__(self, y: Floats, level: Level, units: Units, settings: Settings) -> None:
         super().__init__(level, units, settings)
-        objects = lines.objects[0].astype(np.intp)
-        w = np.ones(len(objects)) if self.units is None else self.units.take(objects).astype(float)
-        totals, z = np.add.reduceat(w, self.starts), y.take(objects)
-        # Each node's y is centred and brought within ±1, so that its size costs no digits.
-        z -= z[self.starts].repeat(self.sizes)
-        z /= np.maximum.reduceat(np.abs(z), self.starts).repeat(self.sizes) * 2
-        z -= (np.add.reduceat(w * z, self.starts) / totals).repeat(self.sizes)
-        z *= (2.0**62 / totals).repeat(self.sizes)
-        self.amounts = np.empty(len(y), dtype=np.int64)
-        self.amounts[objects] = w * z
-        # Twice Σ w·y² keeps the cost of a perfect cut well above the rounding errors.
-        self.ceiling = 2 * np.add.reduceat(w * z * z, self.starts).repeat(self.sizes)
-        self.counts = self.n_left.astype(float), np.maximum(self.n_right, 1.0)
+        nodes, n_nodes, z = level.nodes, len(level.sizes), y.take(level.objects)
+        w, last, spread = self._weights(level.objects), np.zeros(n_nodes, int), np.zeros(n_nodes)
+        self.totals = _sums_by(nodes, w, n_nodes)
+        np.maximum.at(last, nodes, np.arange(len(nodes)))
+        # Each node's y is centred and scaled, so that its size costs no digits.
+        z -= z[last].take(nodes)
+        np.maximum.at(spread, nodes, np.abs(z))
+        z /= spread.take(nodes)
+        z -= (np.bincount(nodes, w * z) / self.totals).take(nodes)
+        self.squares = 2.0**124 / self.totals.max()  # Σ w·y² in every node, so |Σ w·y| ≤ 2⁶²
+        z *= np.sqrt(self.squares / np.bincount(nodes, w * z * z)).take(nodes)
+        # Σ w·y is exactly 0 in a node: its last object, never a light one, takes the rounding.
+        amounts = np.rint(w * z).astype(np.int64)
+        amounts[last] -= _sums_by(nodes, amounts, n_nodes)
+        self.y = np.empty(len(y), dtype=np.int64)
+        self.y[level.objects] = amounts
 
-    def best_cuts(self, lines: Lines) -> tuple[Floats, Ints]:
-        n_lines, length = lines.objects.shape
-        objects, sizes = lines.objects.astype(np.intp, copy=False), np.tile(self.sizes, n_lines)
-        left, right = _sums_around(self.amounts.take(objects), sizes)
-        w_left, w_right = self.counts
-        if self.units is not None:
-            whole_left, whole_right = _sums_around(self.units.take(objects), sizes)
-            w_left, w_right = whole_left.astype(float), np.maximum(whole_right, 1.0)
-        explained = left.astype(float) ** 2 / w_left + right.astype(float) ** 2 / w_right
-        cost = self.ceiling - explained
-        cost[~self._allowed(lines.ranks)] = np.inf
-        least, best = _first_least(cost.ravel(), sizes.cumsum() - sizes, sizes)
-        return least.reshape(n_lines, -1), best.reshape(n_lines, -1) % length
+    def costs_of_parting(self, objects: Ints, cuts: Whole, nodes: Ints) -> Floats:
+        amounts = _sums_by(cuts, self.y.take(objects), len(nodes))
+        weights = _sums_by(cuts, self._weights(objects), len(nodes))
+        return self._price(amounts, weights, self.totals.take(nodes))
+
+    def _costs(self, lines: Lines, y: Whole, cuts: Ints, counts: Ints) -> Floats:
+        totals = self.totals.take(lines.nodes)
+        so_far = cuts + 1 if self.units is None else self.units.take(lines.objects).cumsum()[cuts]
+        weights = so_far - (totals.cumsum() - totals).repeat(counts)
+        return self._price(y.cumsum().take(cuts), weights, totals.repeat(counts))
+
+    def _price(self, amounts: Whole, weights: Whole, totals: Whole) -> Floats:
+        """From one side's sums. Twice Σ w·y² keeps a perfect cut above the rounding errors."""
+        both_weights = np.maximum(weights.astype(float) * (totals - weights), 1)
+        return 2 * self.squares - amounts.astype(float) ** 2 * totals / both_weights
+
+
+def _sums_by(groups: Whole, values: Any, n_groups: int) -> Whole:
+    """`np.bincount` with whole weights, and exact."""
+    sums = np.zeros(n_groups, dtype=np.int64)
+    np.add.at(sums, groups, values)
+    return sums
 
 
 def _sums_around(values: Whole, sizes: Ints) -> tuple[Whole, Whole]:
     """Within stretches of these sizes: the sum up to each position, and the sum after it."""
     starts = sizes.cumsum() - sizes
-    running = values.flatten()
+    running = values.copy()
     totals = np.add.reduceat(running, starts)
     running[starts[1:]] -= totals[:-1]
     running.cumsum(out=running)
     after = totals.repeat(sizes)
     after -= running
-    return running.reshape(values.shape), after.reshape(values.shape)
-
-
-def _first_least(cost: Floats, starts: Ints, sizes: Ints) -> tuple[Floats, Ints]:
-    """The least cost in each stretch, and the first position that ties with it."""
-    least = np.minimum.reduceat(cost, starts)
-    ties = np.flatnonzero(cost <= (least * (1 + TIE)).repeat(sizes))
-    return least, ties[ties.searchsorted(starts)]
+    return running, after

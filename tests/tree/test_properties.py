@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor
-from lecturekit.tree import _nodes, _search
+from lecturekit.tree import _columns, _nodes, _search
 from tests.tree.brute_force import CRITERIA, describe, every_split, grow, tables
 
 criteria = st.sampled_from(CRITERIA)
@@ -60,7 +60,7 @@ def test_a_node_takes_the_best_split_of_the_feature_that_it_drew(table, criterio
     X, y, w = table
     kind = DecisionTreeClassifier if criterion == "gini" else DecisionTreeRegressor
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_search, "KEY_BITS", key_bits)
+        patch.setattr(_columns, "KEY_BITS", key_bits)
         tree = kind(max_features=1, random_state=0).fit(X, y, w).tree_
     inside = {0: np.arange(len(y))}
     for node in tree.splits:
@@ -88,7 +88,7 @@ def test_rows_reach_the_same_leaves_in_either_memory_order(table):
 @given(any_tables, criteria)
 def test_blocks_and_pieces_change_nothing(table, criterion):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_search, "BLOCK_CELLS", 16)
+        patch.setattr(_columns, "BLOCK_CELLS", 16)
         patch.setattr(_search, "CUTS_AT_A_TIME", 3)
         patch.setattr(_nodes, "PAIRS_AT_A_TIME", 5)
         model = DecisionTreeClassifier(criterion=criterion).fit(*table)
