@@ -26,7 +26,6 @@ parts:
           - file: book/3_3_regression
       - file: book/3_4_conclusion
         sections:
-          - file: book/3_4_cross_validation
           - file: book/3_4_formulas
       - file: book/4_1_random_forests
         sections:
@@ -35,6 +34,10 @@ parts:
         sections:
           - file: book/4_2_libraries
           - file: book/4_2_contest
+      - file: book/5_1_validation
+        sections:
+          - file: book/5_1_comparing
+      - file: book/5_2_scikit_learn
   - caption: Practice
     chapters:
       - file: book/3_1_exercises
@@ -43,6 +46,7 @@ parts:
       - file: book/3_4_exercises
       - file: book/4_1_exercises
       - file: book/4_2_exercises
+      - file: book/5_exercises
       - file: book/lab
   - caption: Reference
     chapters:

@@ -1,4 +1,5 @@
 # Anchors that outside links may still use, English and Russian, and where each leads: page#block.
+# A page with a new name has only that name. Its address and its readers' edits follow it.
 
 3_1_exercises:
   exercises-for-3-1 id1: 3_1_exercises#top
@@ -124,14 +125,16 @@
 3_4_conclusion:
   conclusion-and-what-comes-next id1: 3_4_conclusion#top
   how-do-the-pieces-fit-together id2: 3_4_conclusion#thread
-  which-model-is-better id3: 3_4_cross_validation#top
+  which-model-is-better id3: 5_1_comparing#top
   how-can-trees-be-made-stable id4: 4_1_random_forests#averaging
   how-can-trees-be-made-more-accurate id5: 4_2_gradient_boosting#sum-of-trees
   do-ensembles-help-on-real-data id6: 4_2_contest#top
   what-should-you-choose id7: 3_4_conclusion#choosing-a-model
   all-the-formulas-on-one-page id8: 3_4_formulas#top
   recap id9: 3_4_conclusion#recap
-  the-same-in-scikit-learn scikit-learn: 3_4_cross_validation#scikit-learn
+  the-same-in-scikit-learn scikit-learn: 5_1_comparing#scikit-learn
+
+3_4_cross_validation: 5_1_comparing
 
 3_4_exercises:
   exercises-for-3-4 id1: 3_4_exercises#top

@@ -144,3 +144,22 @@ def test_scikit_learns_names_give_the_same_data(name):
     assert data["target"] is data.y
     with pytest.raises(TypeError, match="return_X_y=True"):
         X, y = data
+
+
+def test_the_flights_are_what_pandas_makes_of_their_file():
+    flights = datasets.load_flights(dep_delay=True)
+    raw = pd.read_csv(flights.path, parse_dates=["departure"])
+    when = raw["departure"].dt
+    table = pd.get_dummies(raw, prefix_sep="=").assign(
+        day=when.day_of_year, weekday=when.day_of_week, hour=when.hour + when.minute / 60
+    )
+    np.testing.assert_allclose(flights.X, table[flights.feature_names].to_numpy(float))
+    assert np.array_equal(flights.y, raw["arr_delay"] >= 15)
+    assert raw["departure"].is_monotonic_increasing
+    assert flights.y.mean() == pytest.approx(0.24, abs=0.01)  # of all 327,346 that arrived
+    assert flights.path.stat().st_size < 1_000_000
+
+
+def test_the_flights_have_no_delay_among_their_features_unless_it_is_asked_for():
+    assert not [name for name in datasets.load_flights().feature_names if "delay" in name]
+    assert "arr_delay" not in datasets.load_flights(dep_delay=True).feature_names

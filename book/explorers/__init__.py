@@ -19,3 +19,4 @@ from .split_search import split_search as split_search
 from .tree_instability import tree_instability as tree_instability
 from .tree_size import tree_depth as tree_depth
 from .tree_size import tree_pruning as tree_pruning
+from .validation import validation as validation

@@ -8,14 +8,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from sphinx.application import Sphinx
 
 from lecturekit._files import PAGES, ROOT
 from lecturekit.language import _
-from lecturekit.publish import _downloads, _markup, _own_course, _search, _words
+from lecturekit.publish import _downloads, _markup, _moved, _own_course, _search, _words
 from lecturekit.publish._settings import Settings
 
 RUNTIME, DOWNLOADS = "_runtime", "_downloads"
@@ -48,7 +47,7 @@ def write(
     package = _downloads.package_for_the_browser(companions)
     package_name = f"lecturekit-{hashlib.sha256(package).hexdigest()[:12]}.zip"
     repository = config.lecturekit_repository or config.html_theme_options.get("repository_url", "")
-    moved = ROOT / "book" / "moved.yml"
+    moved, renamed = _moved.anchors_and_pages({Path(name).name for name in notebooks})
     course = {
         "id": _own_course.identity(settings.own) if settings.own else "",
         "site": settings.to_site,
@@ -63,7 +62,8 @@ def write(
         "repository": repository.rstrip("/"),
         "branch": config.html_theme_options.get("repository_branch", "main"),
         "folder": folder,
-        "moved": yaml.safe_load(moved.read_text("utf-8")) if moved.exists() else {},
+        "moved": moved,
+        "renamed": renamed,
     }
     _script(static / "course.js", "course", course)
     _script(static / "passages.js", "searched", _search.pages(app.env, notebooks))
@@ -71,6 +71,9 @@ def write(
     _script(static / "apart.js", "apart", _apart_cell())
     for name, notebook in notebooks.items():
         _script(static / "notebooks" / f"{Path(name).name}.js", "notebook", _unrun(notebook))
+    for old, new in renamed.items():
+        page = app.outdir / Path(config.root_doc).with_name(f"{old}.html")
+        _file(page, _moved.forwarding_page(new, config.language).encode())
     paths = [Path(app.env.doc2path(name)) for name in notebooks]
     files = {path.name: path.read_bytes() for path in paths} | dict(companions)
     zipped = _downloads.archive({f"notebooks/{name}": content for name, content in files.items()})

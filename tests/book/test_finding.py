@@ -104,6 +104,14 @@ def test_a_link_to_a_section_that_moved_still_arrives(site, visit, old):
     expect(page.locator("#odds-ratio > h2")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("folder", ["book", "ru"])
+def test_a_link_to_a_page_that_was_renamed_still_arrives(site, visit, folder):
+    page = visit("about:blank")
+    page.goto(f"{site.as_uri()}/{folder}/3_4_cross_validation.html#thyroid", wait_until="commit")
+    page.wait_for_url(f"**/{folder}/5_1_comparing.html#thyroid")
+    expect(page.locator("#thyroid > h2")).to_be_in_viewport()
+
+
 def test_switching_language_keeps_the_place(site, visit):
     page = visit(f"{site.as_uri()}/book/3_1_logistic_regression.html#gradient-descent")
     wait_until_typeset(page)

@@ -19,7 +19,6 @@ INVITATIONS = {
     page: [block for block in source.blocks(page) if block.kind == "invitation"]
     for page in rules.roles()
 }
-NOT_IN_A_BROWSER = re.compile(r"\b(sklearn|pandas)\b")
 
 
 def drawn(axes):
@@ -45,7 +44,7 @@ def output(code, names):
 
 
 class Page:
-    """The cells that a browser runs, with the output and the names that each one gave."""
+    """The cells of a lesson, with the output and the names that each one gave."""
 
     def __init__(self, name):
         self.code = {
@@ -54,7 +53,6 @@ class Page:
             if cell.cell_type == "code"
             and not {"exercise", "results"} & set(cell.metadata)
             and "derivation" not in cell.metadata.get("tags", [])
-            and not NOT_IN_A_BROWSER.search(cell.source)
         }
         self.names, self.outputs, self.bound = {}, {}, {}
         for id, code in self.code.items():

@@ -47,3 +47,18 @@ def test_a_browsers_storage_its_export_and_a_notebooks_file_all_open(address, vi
         "odds = ..."
     )
     assert entries.items() <= page.evaluate("({...localStorage})").items()
+
+
+@pytest.mark.parametrize("road", ["storage", "file"])
+def test_an_edit_follows_its_page_to_a_new_name(address, visit, road):
+    page = visit(address + "book/5_1_comparing.html")
+    key, item = "cell:3_4_cross_validation#folds_2", {"code": "mine = 1", "time": 1}
+    if road == "storage":
+        entry = {f"lecturekit-progress:1:{key}": json.dumps(item)}
+        page.evaluate("entry => { Object.assign(localStorage, entry) }", entry)
+        page.reload()
+    else:
+        stored = {"format": "lecturekit-progress", "version": 1, "items": {key: item}}
+        file = {"name": "p.json", "mimeType": "text/plain", "buffer": json.dumps(stored).encode()}
+        page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator("#folds_2").get_by_role("textbox")).to_contain_text("mine = 1")

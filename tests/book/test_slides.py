@@ -36,7 +36,7 @@ def test_every_slide_fits_and_can_be_read(site, projector, folder, deck):
     assert found == {id: [] for id in source.own_blocks(deck)}
 
 
-@pytest.mark.parametrize("lecture", ["slides_3", "slides_4"])
+@pytest.mark.parametrize("lecture", ["slides_3", "slides_4", "slides_5"])
 def test_the_decks_of_a_lecture_fill_its_90_minutes_in_order(lecture):
     blocks = [block for deck in DECKS if deck.startswith(lecture) for block in source.blocks(deck)]
     minutes = [int(block.options["minute"]) for block in blocks]

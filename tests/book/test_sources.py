@@ -118,6 +118,9 @@ def test_the_contents_list_every_page_and_each_notebook_has_a_source():
 def test_every_moved_anchor_leads_to_a_block():
     moved = yaml.safe_load((ROOT / "book" / "moved.yml").read_text("utf-8"))
     for old_page, anchors in moved.items():
+        if isinstance(anchors, str):
+            assert (old_page in NAMES, anchors in NAMES) == (False, True)
+            continue
         for old, target in anchors.items():
             page, place = target.split("#")
             assert place in source.own_blocks(page), f"{old_page}#{old}"

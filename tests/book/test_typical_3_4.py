@@ -4,19 +4,11 @@ import numpy as np
 import pytest
 
 from lecturekit import datasets
-from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
+from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page, repeat
 from tools.pages import source, values
 from tools.pages.translation import in_language
 
 pytestmark = pytest.mark.slow
-
-
-def repeat(experiment, seed):
-    """The figures of the other seeds, a row for each. Those of the page's seed must be typical."""
-    others = np.transpose([experiment(other) for other in OTHER_SEEDS])
-    for figure, row in zip(experiment(seed), others, strict=True):
-        assert_typical(figure, row)
-    return others
 
 
 def fences(block):
@@ -36,38 +28,6 @@ def test_the_threshold_from_costs_beats_a_half_and_one_cut():
     assert_usual(cost[1] < cost[0])
     assert_usual(cost[1] < cost[2])
     assert cost[2].mean() < cost[0].mean()
-
-
-def test_logistic_regression_wins_on_the_tumours():
-    p = page("3_4_cross_validation")
-    assert np.array_equal(p["on_tumours"](10)["tree"], p["tumours"]["tree"])
-
-    def figures(seed):
-        cut, tree, logistic = p["on_tumours"](seed).values()
-        return cut.mean(), tree.mean(), logistic.mean(), np.sum(logistic < tree)
-
-    cut, tree, logistic, wins = repeat(figures, 10)
-    assert_usual((logistic < 0.65 * tree) & (wins >= 4))
-    assert_usual(abs(tree - cut) < 5)
-
-
-def test_the_thyroid_winner_depends_on_the_logarithm_and_the_metric():
-    p = page("3_4_cross_validation")
-    assert np.array_equal(p["costs"](p["on_patients"](10)["tree"], 20), p["by_tree"])
-
-    def figures(seed):
-        answers = p["on_patients"](seed)
-        costs = np.array([p["costs"](folds, 20) for folds in answers.values()])
-        others = [p["other_metrics"](answers[name]) for name in p["finalists"]]
-        return [*costs.mean(axis=1), np.sum(costs[3] < costs[1]), *np.ravel(others)]
-
-    cut, tree, raw, logged, wins, tree_f1, tree_auc, f1, auc = repeat(figures, 10)
-    assert np.all(logged < raw)
-    assert_usual(abs(raw - cut) < 8)
-    assert_usual(wins < 5)
-    assert np.mean(tree < raw) == pytest.approx(3 / 4, abs=0.1)
-    assert 0.05 < np.mean(tree < logged) < 0.25  # "now and then"
-    assert_usual((tree_f1 > f1) & (tree_auc < auc))
 
 
 def test_a_line_wins_on_the_diagonal_and_a_tree_on_xor():

@@ -40,3 +40,11 @@ def assert_usual(outcomes):
     """The conclusion holds at least 90% of the time."""
     assert len(outcomes) >= 50
     assert np.mean(outcomes) >= 0.9, f"it holds in {np.mean(outcomes):.0%}"
+
+
+def repeat(experiment, seed):
+    """The figures of the other seeds, a row for each. Those of the page's seed must be typical."""
+    others = np.transpose([experiment(other) for other in OTHER_SEEDS])
+    for figure, row in zip(experiment(seed), others, strict=True):
+        assert_typical(figure, row)
+    return others

@@ -185,12 +185,12 @@ def test_a_progress_file_that_cannot_be_read_is_kept_and_named(text, monkeypatch
 
 def test_ones_own_exercise_is_checked_and_counted(monkeypatch):
     for name in ("mine", "double"):
-        monkeypatch.setitem(_course.declared(), name, ("5", None))
+        monkeypatch.setitem(_course.declared(), name, ("9", None))
     double = Function("double", ["x"], lambda x: 2 * x, [(1,)], draw=lambda rng, size: (size,))
-    declare("5", Calculation("mine", lambda: {"x": 1 / 3}, decimals=2), double)
+    declare("9", Calculation("mine", lambda: {"x": 1 / 3}, decimals=2), double)
     assert check("mine", 0.33)
     assert "x = 2" in check("double", lambda x: x + 1).message
-    assert str(progress("5")).startswith("Solved: 1 of 2")
+    assert str(progress("9")).startswith("Solved: 1 of 2")
     with pytest.raises(TypeError, match="declare takes a chapter"):
         declare(double)
 

@@ -11,6 +11,9 @@ import numpy as np
 import pytest
 import scipy.special
 import sklearn.metrics
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from lecturekit import course, linear, metrics, tree
 from lecturekit.exercises.engine import arrays, as_plain, declared, same
@@ -27,6 +30,11 @@ LIBRARIES = {
         y, scores, cost_fp=fp, cost_fn=fn
     ),
     "impurities": lambda p: [tree.misclassification(p), tree.entropy(p), tree.gini(p)],
+    "prepare": lambda seen, new: (
+        make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+        .fit(seen[:, None])
+        .transform(new[:, None])[:, 0]
+    ),
 }
 
 

@@ -99,6 +99,15 @@ SLIPS = [
     ("split-gain", [1, 1.5], "the parent"),
     ("split-gain", [1, 1.917], "subtract γ"),
     ("split-gain", [1, 3.333], "one half"),
+    ("known-patient", [0.49, ...], "One is enough"),
+    ("known-patient", [0.973, ...], "the other two"),
+    ("known-patient", [0.91, 0.91], "half the time"),
+    ("copies", 1, "Split first"),
+    ("count-the-work", [17, 61], "drops none"),
+    ("count-the-work", [19, 60], "One more"),
+    ("count-the-work", [19, 36], "multiply"),
+    ("repair", [0.512, ...], "into log-odds first"),
+    ("repair", [0.668, 0.279], "turns into 0.25"),
 ]
 
 

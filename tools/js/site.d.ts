@@ -23,6 +23,8 @@ interface Course {
   branch: string;
   folder: string;
   moved: Record<string, Record<string, string>>;
+  /** From a page's old name to its new one. */
+  renamed: Record<string, string>;
 }
 
 interface Ui {

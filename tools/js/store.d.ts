@@ -26,6 +26,8 @@ interface Store {
   name: string;
   /** This course's items, or those whose entries in the storage start with `prefix`. */
   items(prefix?: string): Map<string, Item>;
+  /** The key under which an item belongs now, if its page has been renamed. */
+  current(key: string): string;
   put(key: string, item: Item): void;
   /** An item that shows one state, and keeps whatever the others add to it. */
   compose(shown: State, others: State[]): Item;

@@ -137,7 +137,10 @@ def _names(blocks: list[Block]) -> Iterator[str]:
         later = [names_in(code) for place, code in cells if place > k]
         if again := quoted & {name for n in later for name in n.binds - n.imports}:
             yield f"{block.page}#{block.id}: it quotes {sorted(again)}, which a later cell rebinds."
-    if any("import pandas" in code for _, code in cells):  # the whole page needs a notebook
+    # A lesson that starts with pandas needs a notebook throughout, and so does practice with it.
+    if any(
+        "import pandas" in code for _, code in cells[: 1 if blocks[0].page in roles() else None]
+    ):
         return
     owner: dict[str, str] = {}
     for (k, code), place in zip(cells, where_cells_run([code for _, code in cells]), strict=True):

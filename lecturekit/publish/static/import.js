@@ -32,7 +32,8 @@
   /** The items that theirs would change, as they would then be.
    * @param {Map<string, Item>} items @param {boolean} isForeign */
   function changes(items, isForeign) {
-    return [...items].flatMap(([key, item]) => {
+    return [...items].flatMap(([stored, item]) => {
+      const key = store.current(stored);
       const theirs = states(key, item);
       const ours = states(key, store.get(key) ?? { time: 0 });
       const shown = prevails(ours, theirs[0], isForeign) ? theirs[0] : ours[0];

@@ -48,6 +48,9 @@
   /** @param {string} key */
   const get = (key) => unsaved.get(key) ?? read(PREFIX + key);
 
+  /** @type {Store["current"]} */
+  const current = (key) => key.replace(/(?<=^cell:)\w+(?=#)/, (page) => (Object.hasOwn(course.renamed, page) ? course.renamed[page] : page));
+
   /** @type {Store["items"]} */
   function items(prefix = PREFIX) {
     const entries = attempt(() => Object.keys(localStorage).filter((entry) => entry.startsWith(prefix))) ?? [];
@@ -111,7 +114,7 @@
   }
 
   // Version 1 had one store for a whole host. Another course may still use it, so it is only read.
-  for (const [key, item] of items(FIRST_PREFIX)) if (!get(key)) put(key, item);
+  for (const [key, item] of items(FIRST_PREFIX)) if (!get(current(key))) put(current(key), item);
 
   addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && tell(key.slice(PREFIX.length)));
   // A page that Back brings out of the browser's cache may have missed what others wrote.
@@ -127,6 +130,7 @@
     exportedAt: () => savedAt || Number(attempt(() => localStorage.getItem(EXPORTED)) ?? 0),
     name,
     items,
+    current,
     put,
     compose,
     isItem,
