@@ -4,21 +4,13 @@ import numpy as np
 import pytest
 
 from lecturekit import metrics
-from tests.book.typical import OTHER_SEEDS, assert_typical, assert_usual, page
+from tests.book.typical import OTHER_SEEDS, assert_usual, page, repeat
 from tools.pages import source, values
 from tools.pages.translation import in_language
 
 pytestmark = pytest.mark.slow
 
 THYROID_SEED = 152
-
-
-def repeat(experiment, seed):
-    """The figures of the other seeds, a row for each. Those of the page's seed must be typical."""
-    others = np.transpose([experiment(other) for other in OTHER_SEEDS])
-    for figure, row in zip(experiment(seed), others, strict=True):
-        assert_typical(figure, row)
-    return others
 
 
 def test_guessing_gives_a_half_on_average_and_sometimes_much_more():
