@@ -8,6 +8,7 @@ from . import (
     chapter_4_1,
     chapter_4_2,
     chapter_5,
+    project,
 )
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "chapter_4_1",
     "chapter_4_2",
     "chapter_5",
+    "project",
 ]

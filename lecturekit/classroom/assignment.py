@@ -16,13 +16,15 @@ from lecturekit.classroom.recorder import spelling
 from lecturekit.classroom.roster import Roster, Student
 from lecturekit.classroom.statements import Problem, problems_of
 from lecturekit.course import MARKER, PARTS
+from lecturekit.exercises import Project
 from lecturekit.exercises.engine import declared
 from lecturekit.language import set_language
 from lecturekit.publish import PORT
 
 FILE = "homework.json"
 FORMAT = {"format": "lecturekit-homework", "version": 2}
-SOLVERS = ["*.py", MARKER, *(f"{part}/*.{kind}" for part in PARTS for kind in ("py", "json"))]
+KINDS = ("py", "json", "csv.gz")
+SOLVERS = ["*.py", MARKER, *(f"{part}/*.{kind}" for part in PARTS for kind in KINDS)]
 
 
 @dataclass
@@ -84,6 +86,12 @@ class Assignment:
 
     def counted(self) -> dict[str, Problem]:
         return {name: problem for name, problem in self.problems.items() if problem.points}
+
+    def data_files(self) -> dict[str, bytes]:
+        """What must lie beside the handout."""
+        exercises = [declared()[name][1] for name in self.counted()]
+        paths = [path for found in exercises if isinstance(found, Project) for path in found.files]
+        return {path.name: path.read_bytes() for path in paths}
 
     def out_of(self) -> float:
         return sum(problem.points for problem in self.problems.values())

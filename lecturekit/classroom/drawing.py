@@ -6,20 +6,20 @@ import numpy as np
 
 from lecturekit._files import CommandError
 from lecturekit.classroom.recorder import packed
-from lecturekit.exercises import Calculation, Function
+from lecturekit.exercises import Calculation, Function, Project
 from lecturekit.exercises.engine import SIZES, SLIPS_APART, arrays, as_plain, flat, slip_gaps
 
 MOST_DRAWS = 300
 
 
 def draw(
-    exercise: Calculation | Function, rng: np.random.Generator, taken: list[Any]
+    exercise: Calculation | Function | Project, rng: np.random.Generator, taken: list[Any]
 ) -> dict[str, Any]:
     """``taken`` are the classmates' answers. If it can be helped, none of them will pass."""
     if isinstance(exercise, Function):
         drawn = [exercise.draw(rng, size) for size in SIZES * 2] if exercise.draw else []
         return {"cases": list(map(packed, [*exercise.cases, *drawn]))}
-    if not exercise.draw:
+    if isinstance(exercise, Project) or not exercise.draw:
         return {}
     others, best, widest = list(map(flat, taken)), {}, -1.0
     for _ in range(MOST_DRAWS):

@@ -5,6 +5,7 @@ import base64
 import inspect
 import json
 import re
+import sys
 import zlib
 from typing import Any
 
@@ -16,7 +17,7 @@ from lecturekit._advice import advice
 from lecturekit._files import CommandError
 from lecturekit.classroom import course_code, recorder
 from lecturekit.classroom.assignment import FORMAT, Assignment
-from lecturekit.exercises import Function
+from lecturekit.exercises import Function, Project
 from lecturekit.exercises.engine import as_plain, call, declared, flat, shape
 from lecturekit.language import _
 
@@ -87,8 +88,7 @@ def starter(assignment: Assignment, only: str | None = None) -> str:
         inspect.getmodule(member) or recorder for member in (advice, as_plain, call, recorder)
     ]
     source = OUR_IMPORTS.sub("", "\n".join(map(inspect.getsource, modules)))
-    texts = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
-    words = {text: _(text) for text in texts if isinstance(text, str) and _(text) != text}
+    words = _words(source)
     program = (
         f"PACKAGE, N_ = 'lecturekit', str\ndef _(text): return {words!r}.get(text, text)\n"
         f"{source}\nHomework(json.loads({json.dumps(table)!r}), notebook)"
@@ -96,10 +96,19 @@ def starter(assignment: Assignment, only: str | None = None) -> str:
     return START.format(program=base64.b64encode(zlib.compress(program.encode())).decode())
 
 
+def _words(source: str) -> dict[str, str]:
+    """The translations of its messages."""
+    texts = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
+    return {text: _(text) for text in texts if isinstance(text, str) and _(text) != text}
+
+
 @course_code()
 def _forms(name: str, answer: str) -> dict[str, dict[str, Any]]:
     """What a part looks like on anybody's data."""
     exercise = declared()[name][1]
+    if isinstance(exercise, Project):
+        source = OUR_IMPORTS.sub("", inspect.getsource(sys.modules[exercise.read.__module__]))
+        return {answer: {"module": source, "read": exercise.read.__name__, "words": _words(source)}}
     if isinstance(exercise, Function):
         form = {"forbids_overflow": exercise.forbids_overflow}
         return {answer: form | {"ready_made": sorted(exercise.ready_made)}}

@@ -1,5 +1,6 @@
 """The verdict on each part of each recorded answer."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -7,9 +8,9 @@ import numpy as np
 
 from lecturekit.classroom import course_code
 from lecturekit.classroom.assignment import Assignment
-from lecturekit.classroom.recorder import packed, unpacked
+from lecturekit.classroom.recorder import packed, unpacked, unpacked_predictions
 from lecturekit.classroom.submissions import Submission
-from lecturekit.exercises import Function
+from lecturekit.exercises import Function, Project
 from lecturekit.exercises.engine import (
     Part,
     Unreadable,
@@ -17,6 +18,7 @@ from lecturekit.exercises.engine import (
     declared,
     judge_function,
     judge_parts,
+    judge_project,
     shape,
 )
 from lecturekit.language import _
@@ -34,8 +36,8 @@ class Marked:
             for name, problem in self.problems.items():
                 data, record = assignment.students[code].data, submission.records.get(name, {})
                 self.parts[name] = parts = _judged(name, problem.answer, record, data[name])
-                right = [part for part in parts.values() if part.status == "passed"]
-                self.points[name] = problem.points * len(right) / len(parts)
+                credit = sum(part.credit() for part in parts.values())
+                self.points[name] = problem.points * credit / len(parts)
         self.score = sum(self.points.values())
 
     def merit(self) -> tuple[float, bool, bool, bool]:
@@ -50,9 +52,23 @@ def _judged(
     name: str, answer: str, record: dict[str, Any], data: dict[str, Any]
 ) -> dict[str, Part]:
     exercise = declared()[name][1]
+    if isinstance(exercise, Project):
+        return {answer: _judged_predictions(exercise, record.get(answer))}
     if isinstance(exercise, Function):
         return {answer: _judged_outputs(exercise, record.get(answer), data["cases"])}
     return judge_parts(exercise, record, arrays(data.get("given", {})))
+
+
+def _judged_predictions(project: Project, recorded: Any) -> Part:
+    if recorded is None:
+        return Part("blank", None, None)
+    if isinstance(recorded, str):  # the advice that the notebook gave in place of a record
+        advice = "".join(filter(str.isprintable, recorded[:600]))
+        return Part("failed", None, None, advice, advice, share=0)
+    # A damaged record goes on as it is, and the project's reader refuses it.
+    with suppress(ValueError, TypeError, KeyError):
+        recorded = unpacked_predictions(recorded)
+    return judge_project(project, recorded)
 
 
 def _judged_outputs(exercise: Function, outputs: Any, cases: list[str]) -> Part:

@@ -13,7 +13,8 @@ from lecturekit._table import Table
 from lecturekit.classroom.assignment import Assignment
 from lecturekit.classroom.marks import Marked
 from lecturekit.classroom.recorder import as_code
-from lecturekit.exercises.engine import Part, show, verdict
+from lecturekit.exercises import Project
+from lecturekit.exercises.engine import Part, declared, show, verdict
 from lecturekit.language import _
 
 STYLE = Path(__file__).with_name("page.css").read_text("utf-8")
@@ -39,7 +40,9 @@ def feedback(
             f"<h2>{problem.number}. {escape(problem.title)}</h2>",
             f"<p><i>{escape(points)}</i></p>",
         ]
-        for is_code, text in [*problem.before, (True, as_code(data.get("given", {})))]:
+        # A project's statement is a whole page, to which the link leads.
+        statement = [] if isinstance(declared()[name][1], Project) else problem.before
+        for is_code, text in [*statement, (True, as_code(data.get("given", {})))]:
             body.append(f"<pre>{escape(text)}</pre>" if is_code and text else _prose(text))
         body += [_part(*pair) for pair in parts.items()]
         address = escape(f"{assignment.site.rstrip('/')}/{problem.lesson}")
@@ -48,6 +51,8 @@ def feedback(
 
 
 def _part(name: str, part: Part) -> str:
+    if part.share is not None:
+        return verdict(part.status, part.advice)._repr_html_()
     outcome = {"passed": _("right"), "failed": _("wrong"), "blank": _("no answer")}[part.status]
     sentences = [f"{name}: {outcome}."]
     if part.got is not None:

@@ -4,12 +4,15 @@ The handout carries this text, with the checker's three modules that it imports 
 need nothing else but NumPy.
 """
 
+import base64
 import builtins
 import hashlib
 import json
 import re
 import reprlib
 import unicodedata
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -72,6 +75,24 @@ def unpacked(case: str) -> tuple[Any, ...]:
     return json.loads(case, object_hook=revived)
 
 
+def packed_predictions(predictions: Any) -> dict[str, Any]:
+    as_bytes = np.asarray(predictions, "<f4").tobytes()
+    return {"version": 1, "float32": base64.b64encode(as_bytes).decode()}
+
+
+def unpacked_predictions(record: dict[str, Any]) -> Any:
+    if record["version"] != 1:
+        raise ValueError
+    return np.frombuffer(base64.b64decode(record["float32"], validate=True), "<f4")
+
+
+def data_file(name: str) -> Path:
+    """In a handout, a project's files lie beside the notebook."""
+    if not Path(name).is_file():
+        raise FileNotFoundError(f"Put {name}, which came with this notebook, in {Path.cwd()}.")
+    return Path(name)
+
+
 def as_code(given: dict[str, Any]) -> str:
     lines = [
         f"{key} = np.array({value})" if isinstance(value, list) else f"{key} = {value!r}"
@@ -101,6 +122,7 @@ class Homework:
         self.data, self.recorded = table["data"][self.code], set[tuple[str, str]]()
         for data in self.data.values():
             notebook.update(arrays(data.get("given", {})))
+        notebook.setdefault("data_file", data_file)
         builtins.homework = self  # type: ignore[attr-defined]  # where %reset leaves it alone
         advise_in_notebook()
         print(_("You are on the class list. The numbers below are yours."))
@@ -119,12 +141,14 @@ class Homework:
         for (part, form), value in zip(asked["parts"].items(), given, strict=True):
             if "cases" in self.data[problem]:
                 plain, remark = _outputs(value, self.data[problem]["cases"], form)
+            elif "read" in form:
+                plain, remark = _predictions(value, form)
             else:
                 plain, remark = _number(value, form)
             texts.append(f"{part} = {_written(plain)}")
             remarks += [f"{part}: {remark}"] if remark else []
             self.recorded |= set() if plain is None else {(problem, part)}
-        print(_("Recorded"), f"[{problem} {self.code}]", "; ".join(texts))
+        _say(" ".join([_("Recorded"), f"[{problem} {self.code}]", "; ".join(texts)]))
         for remark in remarks:
             print(remark)
 
@@ -137,6 +161,27 @@ class Homework:
                 is_done = False
         if is_done:
             print(_("Every answer is recorded. Save the notebook, and hand it in."))
+
+
+def _say(record: str) -> None:
+    """Packed predictions would fill many screens, so Jupyter keeps them all and shows a few."""
+    shown = re.sub(r'("float32": ".{12})[^"]*', r"\1…", record)
+    if shown != record and (display := getattr(builtins, "display", None)):
+        display({"text/plain": record, "text/html": f"<pre>{escape(shown)}</pre>"}, raw=True)
+    else:
+        print(record)
+
+
+def _predictions(value: Any, form: dict[str, Any]) -> tuple[Any, str]:
+    """If the project's own reader refuses them, its advice is recorded in their place."""
+    if value is None or value is ...:
+        return None, ""
+    module = {"_": lambda text: form["words"].get(text, text), "N_": str}
+    exec(form["module"], module)
+    try:
+        return packed_predictions(module[form["read"]](value)), ""
+    except ValueError as advice:
+        return str(advice), ""
 
 
 def _number(value: Any, form: dict[str, Any]) -> tuple[Any, str]:

@@ -16,7 +16,7 @@ from lecturekit.classroom.assignment import Assignment
 from lecturekit.classroom.folder import digest, read_stored
 from lecturekit.classroom.handout import starter
 from lecturekit.classroom.recorder import RECORD
-from lecturekit.classroom.submissions import Submission, take_records
+from lecturekit.classroom.submissions import Submission, printed_by, take_records
 from lecturekit.language import _
 
 FORMAT = {"format": "lecturekit-run", "version": 1}
@@ -68,6 +68,8 @@ def _run(
     faults = {}
     # Cell by cell, since execute() would take Ctrl-C for the death of the student's kernel.
     with TemporaryDirectory() as folder, client.setup_kernel(cwd=folder, stderr=DEVNULL):
+        for name, content in assignment.data_files().items():
+            Path(folder, name).write_bytes(content)
         for number, cell in enumerate(notebook.cells):
             try:
                 client.execute_cell(cell, number)
@@ -79,7 +81,7 @@ def _run(
                 said = f"{error.ename}: {error.evalue}"[:200].rstrip(":. ")
                 faults[number] = slow if error.ename == "KeyboardInterrupt" else said
     cells = notebook.cells[-len(last) :] + notebook.cells[: -len(last)]
-    printed = "".join(output.get("text", "") for cell in cells for output in cell.outputs)
+    printed = "".join(map(printed_by, cells))
     note = _("Code cell {number}: {remark}.")
     notes = [note.format(number=number, remark=remark) for number, remark in faults.items()]
     return "\n".join(found[0] for found in RECORD.finditer(printed)), notes

@@ -40,11 +40,13 @@ def set_homework(roster: Path, path: Path, course: Path | None, options: Namespa
     before = assignment.listed()
     assignment.enrol(students)
     assignment.draw_data()
-    notebook, folder = handout(assignment), Folder(path)
+    notebook, files, folder = handout(assignment), assignment.data_files(), Folder(path)
     (path / "submissions").mkdir(parents=True, exist_ok=True)
     with folder.writing():
         assignment.save(folder)
         folder.put(f"handouts/{assignment.title}.ipynb", notebook)
+        for name, content in files.items():
+            folder.put(f"handouts/{name}", content)
     print(f"Students: {len(students)}.")
     now = assignment.listed()
     for change, codes in {"New": now.keys() - before, "Gone": before.keys() - now}.items():
@@ -55,6 +57,8 @@ def set_homework(roster: Path, path: Path, course: Path | None, options: Namespa
     for name, problem in assignment.counted().items():
         if re.search(r"(?:from|import) lecturekit", str([problem.before, problem.blank])):
             print(f"For {name}, students need lecturekit itself.")
+    if files:
+        print(f"With the notebook, students need these files from handouts: {' '.join(files)}")
     print(f"The feedback will link to the lessons at {assignment.site}; --site changes that.")
     print(f"Keep {path / FILE} to yourself: it has the answers.")
 
@@ -97,7 +101,7 @@ def _named(stated: dict[str, Problem], options: Namespace) -> list[str]:
     if absent := [name for name in options.problems + options.also if name not in stated]:
         raise CommandError(
             f"{absent[0]!r} lacks a statement or a solver. The problems are the book's "
-            f"exercises, and: {' '.join(offered)}."
+            f"exercises, its project, and: {' '.join(offered)}."
         )
     wanted = chapters if chapters or options.problems else offered.values()
     chosen = [name for name, found in offered.items() if any(_is_within(found, c) for c in wanted)]

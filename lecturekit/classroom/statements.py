@@ -10,9 +10,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from lecturekit._files import PAGES, ROOT, CommandError
+from lecturekit.exercises import Project
 from lecturekit.exercises.engine import OWN_MODULES, declared
 
 CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["'].*""", re.MULTILINE | re.DOTALL)
+# Inside display(), the site does not take the cell for an exercise to be solved in the page.
+PROJECT_CHECK = re.compile(r"""^(?:display\()?check\(["']([\w-]+)["'], (\w+)\)""", re.MULTILINE)
 FILLED = re.compile(r"^(\w+) *=(?!.*(?:\.\.\.|None))", re.MULTILINE)
 LEFT_BLANK = re.compile(r"^(\w+) *= *\.\.\.", re.MULTILINE)
 NUMBERED_TITLE = re.compile(r"\A#+ (?:\w+ [\d.]+\. )?(.*)\n*")
@@ -69,7 +72,12 @@ def _problems_in(path: Path) -> Iterator[tuple[str, Problem]]:
     except (ValueError, nbformat.ValidationError, AttributeError):
         raise CommandError(f"{path} is not a notebook, or is damaged.") from None
     for place, cell in enumerate(cells):
-        if cell.cell_type == "code" and (check := CHECK.search(cell.source)):
+        if cell.cell_type != "code":
+            continue
+        asked = PROJECT_CHECK.search(cell.source)
+        if asked and asked[1] in declared() and isinstance(declared()[asked[1]][1], Project):
+            yield asked[1], _project(path, cells, place, asked[2])
+        elif check := CHECK.search(cell.source):
             match ast.parse(check[0]).body[0]:
                 case ast.Expr(ast.Call(args=[_, answer])):
                     pass
@@ -94,6 +102,28 @@ def _problems_in(path: Path) -> Iterator[tuple[str, Problem]]:
                 is_homework=path.parent.name == "homework",
             )
             yield check[1], problem
+
+
+def _project(path: Path, cells: list[NotebookNode], place: int, answer: str) -> Problem:
+    """The whole page down to its check. Code that loads no data may be the lecturer's own try."""
+    title = NUMBERED_TITLE.match(cells[0].source)
+    before = []
+    for cell in cells[:place]:
+        if cell.cell_type == "markdown":
+            text = _prose(cell.source) if cell is cells[0] else LINK.sub(r"\1", cell.source)
+            before.append((False, re.sub(r"\A#+ ", "### ", text)))
+        elif cell.cell_type == "code" and cell.get("id") != "set-up":
+            before.append((True, _code(cell.source) if "data_file(" in cell.source else ""))
+    folded = [text for cell in cells[place:] for text in DETAILS.findall(cell.source)]
+    return Problem(
+        title=title[1] if title else path.stem,
+        before=before,
+        blank=f"{answer} = ...",
+        answer=answer,
+        hints=[LINK.sub(r"\1", hint) for hint in filter(HINT.search, folded)],
+        lesson=path.stem,
+        is_homework=False,
+    )
 
 
 def _round_about(

@@ -120,9 +120,18 @@ def take_records(submission: Submission, cells: list[tuple[str, str]]) -> None:
         submission.status = "graded"
 
 
+def printed_by(cell: dict[str, Any]) -> str:
+    """With the plain text of what it displayed, which is where a long record lies."""
+    texts = []
+    for output in cell.get("outputs", []):
+        texts += output.get("text", "")
+        if output.get("output_type") == "display_data":
+            texts += [*output.get("data", {}).get("text/plain", ""), "\n"]
+    return "".join(texts)
+
+
 def _cell(cell: dict[str, Any]) -> tuple[str, str]:
-    printed = ["".join(output.get("text", "")) for output in cell.get("outputs", [])]
-    return "".join(cell["source"]), "".join(printed)
+    return "".join(cell["source"]), printed_by(cell)
 
 
 def _letters(name: str) -> str:

@@ -77,7 +77,8 @@ def _parser() -> argparse.ArgumentParser:
     add("roster", type=Path, metavar="ROSTER", help="the class list: a CSV file or a workbook")
     add("--out", type=Path, required=True, metavar="DIR", help="the homework's folder")
     add("--chapters", nargs="+", default=[], metavar="N", help="such as 3.1 3.2 (default: all)")
-    add("--problems", nargs="+", default=[], metavar="NAME", help="only these, and any --chapters")
+    about = "only these, and any --chapters; project is the project of chapter 5"
+    add("--problems", nargs="+", default=[], metavar="NAME", help=about)
     add("--also", nargs="+", default=[], metavar="NAME", help="exercises of the book to add")
     add("--points", nargs="+", default=[], metavar="NAME=N", help="(default: 1; 0 leaves it out)")
     add("--lang", choices=LANGUAGES, help="(default: en)")

@@ -14,8 +14,14 @@ from lecturekit import course
 from lecturekit._checks import check_choice
 from lecturekit._files import CommandError, write_whole
 from lecturekit._table import Table
-from lecturekit.exercises._declare import Calculation, Exercise, Function
-from lecturekit.exercises._judge import Result, Status, judge_calculation, judge_function
+from lecturekit.exercises._declare import Calculation, Exercise, Function, Project
+from lecturekit.exercises._judge import (
+    Result,
+    Status,
+    judge_calculation,
+    judge_function,
+    judge_project,
+)
 from lecturekit.language import N_, _
 
 STATUS_WORDS = {"passed": N_("✓ solved"), "failed": N_("not yet"), "blank": N_("not tried")}
@@ -79,14 +85,31 @@ def is_personal(exercise: Exercise) -> bool:
 
 
 def names() -> list[str]:
-    """The names of all the exercises, in the order of the book.
+    """The names of all the exercises, in the order of the book. A project is not among them.
 
     Examples
     --------
     >>> names()[:3]
     ['odds', 'margins', 'sigmoid']
     """
-    return [name for name, (_chapter, found) in declared().items() if not is_personal(found)]
+    return [
+        name
+        for name, (_chapter, found) in declared().items()
+        if not is_personal(found) and not isinstance(found, Project)
+    ]
+
+
+def data_file(name: str) -> Path:
+    """Where one of a project's files lies on this computer.
+
+    Examples
+    --------
+    >>> data_file("project_train.csv.gz").is_file()
+    True
+    """
+    projects = [found for _chapter, found in declared().values() if isinstance(found, Project)]
+    files = {path.name: path for project in projects for path in project.files}
+    return files[check_choice(name, "name", files)]
 
 
 def check(name: str, answer: Any) -> Result:
@@ -98,7 +121,7 @@ def check(name: str, answer: Any) -> Result:
     Parameters
     ----------
     name : str
-        One of :func:`names`.
+        One of :func:`names`, or ``"project"``.
     answer : function, number or list
         What the exercise asks for. ``...`` and ``None`` mean "not answered yet".
 
@@ -121,7 +144,8 @@ def check(name: str, answer: Any) -> Result:
             f"got {name!r:.60}."
         )
     if name not in declared():
-        (nearest,) = get_close_matches(name.lower(), names(), n=1, cutoff=0)
+        offered = [n for n, (_chapter, found) in declared().items() if not is_personal(found)]
+        (nearest,) = get_close_matches(name.lower(), offered, n=1, cutoff=0)
         raise ValueError(
             f"name {name!r:.60} is not an exercise. Did you mean {nearest!r}? names() lists them."
             " Homework problems are checked by lecturekit grade."
@@ -129,6 +153,10 @@ def check(name: str, answer: Any) -> Result:
     exercise = declared()[name][1]
     if is_personal(exercise):
         raise ValueError(f"name {name!r} is a homework problem, which lecturekit grade checks.")
+    if isinstance(exercise, Project):
+        # Not remembered, or running its worked solution would count as solving it.
+        part = judge_project(exercise, answer)
+        return Result(part.status, part.advice)
     if isinstance(exercise, Function):
         result = judge_function(exercise, answer)
     else:
@@ -155,9 +183,8 @@ def progress(chapter: str | None = None) -> Table:
     True
     """
     chapters: dict[str, list[str]] = {}
-    for name, (its_chapter, exercise) in declared().items():
-        if not is_personal(exercise):
-            chapters.setdefault(its_chapter, []).append(name)
+    for name in names():
+        chapters.setdefault(declared()[name][0], []).append(name)
     shown = list(chapters) if chapter is None else [check_choice(chapter, "chapter", chapters)]
     verdicts, problem = _recall()
     statuses = {}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -139,7 +140,30 @@ class Calculation:
         return simulated(self.solve, slips, self._samples, self.decimals)
 
 
-Exercise = Function | Calculation
+@dataclass(frozen=True)
+class Project:
+    """An open task whose answer is a prediction for each test row.
+
+    Parameters
+    ----------
+    name : str
+        The first argument of :func:`check`.
+    files : list of Path
+        What a student is given, and finds with :func:`data_file`.
+    read : function
+        ``read(answer)`` gives a flat array, or raises ValueError with advice on the answer's form.
+        A handout carries the text of its module, which must hold no secret and need only NumPy.
+    judge : function
+        ``judge(array)`` gives the share of the credit, from 0 to 1, and the verdict in words.
+    """
+
+    name: str
+    files: Sequence[Path]
+    read: Callable[[Any], Any]
+    judge: Callable[[Any], tuple[float, str]]
+
+
+Exercise = Function | Calculation | Project
 
 
 def _size(value: Any) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 
 from lecturekit._advice import advice
 from lecturekit._table import NO_MATHS, as_html
-from lecturekit.exercises._declare import Calculation, Fits, Function, Mistake, like
+from lecturekit.exercises._declare import Calculation, Fits, Function, Mistake, Project, like
 from lecturekit.exercises._plain import (
     TOLERANCE,
     Blank,
@@ -84,6 +84,26 @@ class Part(NamedTuple):
     advice: str = ""
     # The same words, if they name a known mistake.
     slip: str = ""
+    # Of its points, if it can earn some and not all.
+    share: float | None = None
+
+    def credit(self) -> float:
+        return float(self.status == "passed") if self.share is None else self.share
+
+
+def judge_project(project: Project, answer: Any) -> Part:
+    """The verdict's first paragraph is what the class's page counts."""
+    if answer is None or answer is ...:
+        return Part("blank", None, None, _(NOT_ANSWERED))
+    try:
+        predictions = project.read(answer)
+    except ValueError as problem:
+        share, message = 0.0, str(problem)
+    else:
+        share, message = project.judge(predictions)
+    if share == 1:
+        return Part("passed", None, None, message, share=share)
+    return Part("failed", None, None, message, message.partition("\n\n")[0], share)
 
 
 def judge_calculation(exercise: Calculation, answer: Any, data: dict[str, Any]) -> Result:

@@ -2,7 +2,7 @@
 
 from lecturekit.exercises._course import OWN_MODULES, declare_from, declared, is_personal
 from lecturekit.exercises._declare import SIZES
-from lecturekit.exercises._judge import Part, judge_function, judge_parts, verdict
+from lecturekit.exercises._judge import Part, judge_function, judge_parts, judge_project, verdict
 from lecturekit.exercises._plain import (
     TOLERANCE,
     Blank,

@@ -21,7 +21,7 @@ def copy_notebooks(folder: Path, language: str, to_teach: bool = False) -> list[
 
 
 def _for_teaching(language: str) -> dict[str, bytes]:
-    code = [f"{part}/{name}" for part in course.PARTS for name in ("*.py", "ru.json")]
+    code = [f"{part}/{name}" for part in course.PARTS for name in ("*.py", "*.csv.gz", "ru.json")]
     wanted = [
         (PAGES[language], ["slides/*.ipynb", "homework/*.ipynb", "_edition.yml"]),
         (PAGES["en"], ["api.md", *code]),

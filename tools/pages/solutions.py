@@ -11,7 +11,7 @@ from ruff.__main__ import find_ruff_bin
 
 from lecturekit import course
 from lecturekit._files import PAGES
-from lecturekit.exercises import Calculation
+from lecturekit.exercises import Calculation, Project
 from lecturekit.exercises.engine import declared
 from tools.pages.plain_code import without_annotations
 from tools.pages.source import Block
@@ -32,7 +32,7 @@ def _solution(block: Block) -> str:
     if name not in declared():
         raise block.fault(f"no checker in book/exercises or book/homework is declared as {name!r}.")
     _, exercise = declared()[name]
-    if exercise.solve.__name__ == "<lambda>":
+    if isinstance(exercise, Project) or exercise.solve.__name__ == "<lambda>":
         raise block.fault("the page shows its checker's solve, so write that with def.")
     code = without_annotations(dedent(inspect.getsource(exercise.solve)))
     if isinstance(exercise, Calculation):
