@@ -58,7 +58,7 @@ class Homework:
         return self.set(text.getvalue(), *options)
 
     def handout(self):
-        [path] = (self.folder / "handouts").iterdir()
+        [path] = (self.folder / "handouts").glob("*.ipynb")
         return nbformat.read(path, 4)
 
     def typed(self, student, **answers):
