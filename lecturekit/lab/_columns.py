@@ -11,13 +11,13 @@ from lecturekit.lab import _values
 from lecturekit.lab._file import as_text, key
 from lecturekit.lab._refusal import TableError, listed
 from lecturekit.language import N_, _
-from lecturekit.metrics import roc_auc_score
 
 NUMBER, CATEGORY, DATE, LEFT_OUT = N_("number"), N_("category"), N_("date"), N_("left out")
 KINDS = NUMBER, CATEGORY, DATE, LEFT_OUT
-GAPS = {"", "n/a", "н/д", "#n/a", "#н/д", "#value!", "#знач!", "#div/0!", "#дел/0!", "#ref!"}
+# An empty cell, or a spreadsheet's error in any language: #NUM!, #ИМЯ?, #N/A, Err:502.
+MISSING = re.compile(r"|#?(n/a|н/д)|#[\w/]+[!?]|(err|ошибка):\d{3}")
 # Among words these may be values: NA is Namibia.
-GAPS_AMONG_NUMBERS = {"na", "nan", "null", "none", "?", "-", "–", "—", "."}
+MISSING_AMONG_NUMBERS = {"na", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
 CODES = {-9999, -999, -99, -9, -1, 99, 999, 9999, 99999}
 MOST_CATEGORIES = 100
 NAMED_AS_AN_ID = re.compile(r"(?i:(^|[\W_])(id|номер)($|[\W_]))|[a-z]I[Dd]$|№")
@@ -32,11 +32,12 @@ class Spelling:
     day_first: bool | None
     usual: set[str] = field(default_factory=set)
 
-    def gaps(self, cells: pd.Series, among_numbers: bool) -> pd.Series:
-        marks = GAPS | set(map(key, self.na_values))
-        if among_numbers:
-            marks |= GAPS_AMONG_NUMBERS
-        return cells.isin([cell for cell in cells.unique() if key(cell) in marks])
+    def missing(self, cells: pd.Series, among_numbers: bool) -> pd.Series:
+        marks = set(map(key, self.na_values)) | (MISSING_AMONG_NUMBERS if among_numbers else set())
+        keys = {cell: key(cell) for cell in cells.unique()}
+        return cells.isin(
+            [c for c, text in keys.items() if text in marks or MISSING.fullmatch(text)]
+        )
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Column:
     kind: str
     values: pd.Series
     examples: list[str]
+    unit: str = ""
     doubts: list[str] = field(default_factory=list)
 
 
@@ -54,8 +56,8 @@ def texts_of(cells: pd.Series) -> list[str]:
 
 def interpret(cells: pd.Series, kind: str | None, spelling: Spelling) -> Column:
     """``kind`` is the student's word, which is never overruled."""
-    name, taken = str(cells.name), kind or _guess(cells[~spelling.gaps(cells, True)])
-    known = cells[~spelling.gaps(cells, taken in (NUMBER, DATE))]
+    name, taken = str(cells.name), kind or guess(cells, spelling)
+    known = cells[~spelling.missing(cells, taken in (NUMBER, DATE))]
     column = Column(name, taken, known.map(as_text), [])
     column.examples = list(column.values.unique()[:3])
     if taken == NUMBER:
@@ -65,6 +67,8 @@ def interpret(cells: pd.Series, kind: str | None, spelling: Spelling) -> Column:
         if len(known):
             column.examples = [f"{ends['min']:g} … {ends['max']:g} {unit}".strip()]
         column.doubts += _codes(column.values)
+        # A workbook keeps 35% as 0.35.
+        column.values, column.unit = column.values / (100 if unit == "%" else 1), unit
     elif taken == DATE:
         years = _values.years(name, column.values.unique(), spelling.day_first)
         column.values = column.values.map(years).astype(float)
@@ -73,8 +77,10 @@ def interpret(cells: pd.Series, kind: str | None, spelling: Spelling) -> Column:
         if column.values.nunique() > MOST_CATEGORIES:
             message = _("Column {name} has over {most} categories. Merge some, or leave it out.")
             raise TableError(message.format(name=listed([name]), most=MOST_CATEGORIES))
-        if odd := [text for text in column.values.unique() if key(text) in GAPS_AMONG_NUMBERS]:
-            message = _("{values} is taken for a category. If it is a gap, add it to `na_values`.")
+        if odd := [text for text in column.values.unique() if key(text) in MISSING_AMONG_NUMBERS]:
+            message = _(
+                "{values} is taken for a category. If it means 'not known', see `na_values`."
+            )
             column.doubts.append(message.format(values=listed(odd)))
     column.values = column.values.reindex(cells.index)
     if kind is None and column.values.nunique(dropna=False) == 1:
@@ -92,17 +98,21 @@ def one_spelling(texts: pd.Series) -> pd.Series:
     return texts.map({text: usual[text.casefold()] for text in spellings}).astype(object)
 
 
-def _guess(known: pd.Series) -> str:
+def guess(cells: pd.Series, spelling: Spelling) -> str:
+    known = cells[~spelling.missing(cells, True)]
     texts = texts_of(known)
     words = [text for text in texts if not _values.is_number(text)]
     dates = [text for text in words if _values.LOOKS_LIKE_A_DATE.match(text)]
     if 2 * known.isin(dates).sum() > len(known):
         return DATE
-    words = [text for text in words if not _values.LOOKS_NUMERIC.match(text)]
+    if any(re.fullmatch(r"0\d{2,}", text) for text in texts):  # codes, such as 02134
+        known = known.map(as_text)
+        words = list(known.unique())
     if len(set(map(key, words))) > min(MOST_CATEGORIES, max(2, len(known) / 2)):
         return LEFT_OUT
-    numeric = known.nunique() - len(words)
-    return NUMBER if 2 * known.isin(words).sum() <= len(known) or numeric > 20 else CATEGORY
+    # Beside a few numbers, "3+" is one more category. A rare word is a slip, to be refused.
+    are_slips = known.nunique() - len(words) > 20 or known.isin(words).mean() < 0.02
+    return NUMBER if not words or are_slips else CATEGORY
 
 
 def _is_identifier(column: Column) -> bool:
@@ -124,14 +134,3 @@ def _codes(values: pd.Series) -> list[str]:
             message = _("{code} may be a code for 'not known'. If so, add it to `na_values`.")
             doubts.append(message.format(code=int(code)))
     return doubts
-
-
-def gives_the_answer_away(column: Column, y: pd.Series) -> bool:
-    scores = column.values
-    if column.kind == CATEGORY:
-        groups = y.groupby(scores.fillna(""))
-        if 5 * groups.ngroups > len(y):  # small groups are pure by chance
-            return False
-        scores = groups.transform("mean")
-    ends = [scores.min() - 1, scores.max() + 1] if scores.notna().any() else []
-    return any(abs(roc_auc_score(y, scores.fillna(end)) - 0.5) >= 0.49 for end in ends)

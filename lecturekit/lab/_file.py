@@ -1,9 +1,12 @@
 """The cells under a file's header, each row indexed by its line in the file."""
 
 import csv
+import io
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -15,6 +18,7 @@ from lecturekit.language import _
 
 MOST_ROWS, MOST_COLUMNS, MOST_MEGABYTES = 200_000, 200, 50
 LINES_TO_SEARCH = 30
+TOTALS = {"total", "totals", "grand total", "sum", "average", "mean", "итого", "всего", "среднее"}
 
 
 def as_text(cell: Any) -> str:
@@ -41,18 +45,15 @@ def read_grid(
     if file.suffix.lower() in (".xlsx", ".xlsm"):
         (grid, sheet), sep = _worksheet(file, headings, sheet), ""
     else:
-        # Left to pandas, a byte order mark hides the quote that opens the first heading.
-        encoding = "utf-8-sig" if encoding == "utf-8" else encoding
-        (grid, sep), sheet = _delimited(file, headings, encoding), ""
+        text = file.read_text(encoding).removeprefix("\ufeff")
+        (grid, sep), sheet = _delimited(text, headings), ""
     if len(grid) > MOST_ROWS + LINES_TO_SEARCH or grid.shape[1] > MOST_COLUMNS + 1:
         raise _too_large()
     return grid, _header_line(grid, headings) or 1, sep, sheet
 
 
-def read_cells(
-    path: str | Path, column: str, encoding: str, sheet: str | None
-) -> tuple[pd.DataFrame, str]:
-    """The header is the first row that names ``column``. Also gives the delimiter, if any."""
+def read_cells(path: str | Path, column: str, encoding: str, sheet: str | None) -> pd.DataFrame:
+    """The table whose header names ``column``."""
     file = Path(str(path).strip('"')).expanduser()  # Windows copies a path with its quotes
     if not file.is_file():
         message = _(
@@ -61,7 +62,7 @@ def read_cells(
         )
         raise TableError(message.format(path=repr(str(path))))
     try:
-        grid, header, sep, _sheet = read_grid(file, [column], encoding, sheet)
+        grid, header, sep, sheet = read_grid(file, [column], encoding, sheet)
     except NoHeader as error:
         message = _(
             "No column is named {name}: check `target`. The file at `path` starts with {names}."
@@ -79,6 +80,8 @@ def read_cells(
     lines = grid.index[(grid.index > header) & filled.any(axis=1)]
     if sep:
         _check_widths(grid.loc[lines].notna().sum(axis=1), filled.loc[header], grid.loc[header])
+    else:
+        _check_sheet(file, sheet, header, grid)
     if not len(lines):
         raise TableError(_("The file at `path` has no rows under its header."))
     # A workbook's numbers stay numbers: no mark in them is in doubt.
@@ -87,14 +90,16 @@ def read_cells(
     names = [texts.loc[header, k] or f"#{k + 1}" for k in used]
     if twice := [name for k, name in enumerate(names) if key(name) in map(key, names[:k])]:
         raise TableError(_("Two columns are named {name}. Rename one.").format(name=listed(twice)))
-    return cells.loc[lines, used].set_axis(names, axis=1), sep
+    _check_totals(texts.loc[lines])
+    return cells.loc[lines, used].set_axis(names, axis=1)
 
 
 def _header_line(grid: pd.DataFrame, headings: Collection[str]) -> int | None:
-    """A title may name a column too, but it is narrower than the rows under it."""
+    """The first line that names the most headings. A title may name one too, but it is narrow."""
     rows = {line: list(map(key, row)) for line, row in grid.head(LINES_TO_SEARCH).iterrows()}
+    widths = {line: sum(map(bool, row)) for line, row in rows.items()}
     named = {line: len(set(map(key, headings)) & set(row)) for line, row in rows.items()}
-    ranks = {line: (named[line], sum(map(bool, row))) for line, row in rows.items() if named[line]}
+    ranks = {line: (n, 2 * widths[line] > max(widths.values())) for line, n in named.items() if n}
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
@@ -117,43 +122,44 @@ def _worksheet(
     return grid.set_axis(grid.index + 1), sheet
 
 
-def _delimited(file: Path, headings: Collection[str], encoding: str) -> tuple[pd.DataFrame, str]:
-    def parse(sep: str, width: int, rows: int, **options: Any) -> pd.DataFrame:
-        # Only this engine tells an empty cell from one that its row lacks.
-        options |= {"engine": "python", "keep_default_na": False, "skip_blank_lines": False}
-        options |= {"dtype": object, "skipinitialspace": True, "encoding": encoding}
-        return pd.read_csv(file, sep=sep, names=range(width), nrows=rows, **options)
-
-    tops, fallen = {}, None
+def _delimited(text: str, headings: Collection[str]) -> tuple[pd.DataFrame, str]:
+    """The delimiter is the one that finds the header, and cuts it into the most cells."""
+    tops, widths = [], {}
     for sep in ",;\t":
-        try:
-            top = parse(sep, MOST_COLUMNS + 1, LINES_TO_SEARCH)
-        except (pd.errors.ParserError, csv.Error) as error:
-            fallen = error  # a wrong delimiter can trip over quotes too
-            continue
-        if top[MOST_COLUMNS].notna().any():
-            raise _too_large()
-        tops[sep] = top.dropna(axis=1, how="all")
-    found = [sep for sep, top in tops.items() if _header_line(top, headings) is not None]
-    if not found:
-        if "fields" in str(fallen):
-            raise _too_large()
-        raise _unparsed(file, encoding, fallen) or _no_header(list(tops.values()))
-    sep = max(found, key=lambda sep: tops[sep].shape[1])
+        rows = csv.reader(io.StringIO(text[:100_000]), delimiter=sep, skipinitialspace=True)
+        tops.append(top := _padded(dict(enumerate(islice(rows, LINES_TO_SEARCH)))))
+        if (line := _header_line(top, headings)) is not None:
+            widths[sep] = top.loc[line].count()
+    if not widths:
+        raise _no_header(tops)
+    sep = max(widths, key=widths.__getitem__)
+    reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
+    by_line, line = {}, 1
     try:
-        grid = parse(sep, tops[sep].shape[1] + 1, MOST_ROWS + LINES_TO_SEARCH + 1)
-    except (pd.errors.ParserError, csv.Error) as error:
-        message = _("The rows do not match the header. pandas says: {error}")
-        raise _unparsed(file, encoding, error) or TableError(message.format(error=error)) from None
-    breaks = pd.Series(["".join(row).count("\n") for row in grid.to_numpy(object, na_value="")])
-    grid.index = grid.index + 1 + breaks.cumsum() - breaks
-    for line, row in grid[breaks.to_numpy() > 0].iterrows():
-        for place, cell in enumerate(row.dropna()):
-            # Two stray quotes enclose the end of one row and the start of another.
-            counts = [text.count(sep) for text in cell.split("\n")]
-            if counts[1:] and any(counts) and counts[-1] == place == row.count() - 1 - counts[0]:
+        for row in islice(reader, MOST_ROWS + LINES_TO_SEARCH + 1):
+            if len(row) > MOST_COLUMNS + 1:
+                raise _too_large()
+            if reader.line_num > line and _swallows_rows(row, sep):
                 raise _lone_quote(line)
-    return grid, sep
+            by_line[line], line = row, reader.line_num + 1
+    except csv.Error:
+        raise _lone_quote(line) from None
+    return _padded(by_line), sep
+
+
+def _padded(by_line: dict[int, list[str]]) -> pd.DataFrame:
+    """A cell that its row lacks is None, and an empty one is a string."""
+    width = max(map(len, by_line.values()), default=0)
+    rows = [[*row, *[None] * (width - len(row))] for row in by_line.values()]
+    return pd.DataFrame(rows, index=list(by_line), dtype=object)
+
+
+def _swallows_rows(row: list[str], sep: str) -> bool:
+    """Whether the quotes round a line break are two strays, such as ditto marks."""
+    lines = sep.join(row).split("\n")
+    are_rows = len(row) > 1 and all(line.count(sep) == len(row) - 1 for line in lines)
+    stands_alone = any(cell.startswith((sep, "\n")) and "\n" in cell for cell in row)
+    return are_rows and (stands_alone or len(lines) > 3)
 
 
 def _check_widths(widths: pd.Series, named: pd.Series, header: pd.Series) -> None:
@@ -171,12 +177,35 @@ def _check_widths(widths: pd.Series, named: pd.Series, header: pd.Series) -> Non
         )
 
 
-def _unparsed(file: Path, encoding: str, error: Exception | None) -> TableError | None:
-    """pandas does not say on which line a quote was left open."""
-    with file.open(encoding=encoding) as text:
-        odd = (line for line, content in enumerate(text, 1) if content.count('"') % 2)
-        line = next(odd, None) if error and "fields" not in str(error) else None
-    return _lone_quote(line) if line else None
+def _check_sheet(file: Path, sheet: str, header: int, grid: pd.DataFrame) -> None:
+    """Merged cells, and formulas that were never computed, look filled in and are not."""
+    from openpyxl import load_workbook
+
+    cells = load_workbook(file)[sheet]
+    if merged := sorted(str(area) for area in cells.merged_cells.ranges if area.max_row >= header):
+        message = _("The cells {cells} are merged. Unmerge them, and give each its own value.")
+        raise TableError(message.format(cells=listed(merged)))
+    results = defaultdict(list)
+    for row in cells.iter_rows(min_row=header + 1, max_row=len(grid), max_col=grid.shape[1]):
+        for cell in row:
+            if cell.data_type == "f":
+                results[cell.column_letter].append(grid.iat[cell.row - 1, cell.column - 1])
+    # A program that writes a formula stores nothing as its result, or a zero.
+    blank = [letter for letter, found in results.items() if found[1:] and set(found) <= {"", 0}]
+    if blank:
+        message = _(
+            "The formulas in column {name} have no stored values. Open the workbook in a "
+            "spreadsheet, recalculate it and save it, or delete the column."
+        )
+        raise TableError(message.format(name=listed(blank)))
+
+
+def _check_totals(texts: pd.DataFrame) -> None:
+    for line, row in texts.tail(3).iterrows():
+        for place, text in row[row != ""].head(1).items():
+            if key(text).rstrip(":") in TOTALS and (texts[place] == text).sum() == 1:
+                message = _("Line {line} starts with {text}, and is no row of data. Delete it.")
+                raise TableError(message.format(line=line, text=listed([text])))
 
 
 def _lone_quote(line: int) -> TableError:

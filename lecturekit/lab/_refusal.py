@@ -1,7 +1,8 @@
 """How the lab says no."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from lecturekit.language import _
 
@@ -19,7 +20,7 @@ DIALOG = """(([message, close]) => {{
 
 
 class TableError(ValueError):
-    """Its message has every problem that was found, one to a paragraph."""
+    """The lab's refusal, with a paragraph for each problem. JupyterLab shows it in a dialog."""
 
     def _render_traceback_(self) -> list[str]:
         """Jupyter shows these lines in place of a traceback."""
@@ -28,6 +29,19 @@ class TableError(ValueError):
         message = "\n\n".join([_("The lab has stopped: it cannot use this table yet."), str(self)])
         display(Javascript(DIALOG.format(json.dumps([message, _("Close")]))))
         return [message]
+
+
+@contextmanager
+def noted(problems: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except TableError as problem:
+        problems.append(str(problem))
+
+
+def refuse(problems: list[str]) -> None:
+    if problems:
+        raise TableError("\n\n".join(problems))
 
 
 def listed(values: Iterable[object], most: int = 3) -> str:

@@ -17,13 +17,13 @@ def rules(tree: DecisionTreeClassifier, names: list[str], X: pd.DataFrame, most:
     categories = {
         f"{name} = {value}": (name, value)
         for name in X.select_dtypes(exclude="number")
-        for value in X[name].dropna().unique()
+        for value in X[name].unique()
     }
     nodes = tree.tree_
     paths: dict[int | np.integer, list[str]] = {0: []}
     for node in nodes.splits:
         name, value = categories.get(names[nodes.feature[node]], (names[nodes.feature[node]], None))
-        if np.isinf(nodes.threshold[node]):
+        if np.isinf(nodes.threshold[node]) or (value and pd.isna(value)):
             sides = [_("{name} is known"), _("{name} is missing")]
         else:
             by_value = [_("{name} is not {value}"), _("{name} is {value}")]

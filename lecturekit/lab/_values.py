@@ -10,9 +10,10 @@ from lecturekit.lab._refusal import TableError, listed
 from lecturekit.language import _
 
 CURRENCY = "[$€£¥₽]"
-LOOKS_NUMERIC = re.compile(rf"[-+−(<>≤≥~']? ?{CURRENCY}? ?[-−]?[.,]?\d")
+# What follows the digits in 3+ and 1st is no unit.
+UNIT = r"(?![-+]|(?:st|nd|rd|th)$)\D*"
 PARTS = re.compile(
-    rf"([-+]?)({CURRENCY}?) ?([-+]?[\d.,](?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?) ?(\D*)"
+    rf"([-+]?)({CURRENCY}?) ?([-+]?[\d.,](?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?) ?({UNIT})"
 )
 FORMS = {
     mark: re.compile(
@@ -20,12 +21,14 @@ FORMS = {
     )
     for mark, other in [(".", ","), (",", ".")]
 }
-LOOKS_LIKE_A_DATE = re.compile(r"\d+([-./])\w+\1\d+|\d+ \w+\.? \d{4}|[A-Z][a-z]+ \d\d?, \d{4}")
-TIME_OF_DAY = r"[T ]\d\d?:\d\d.*"
+LOOKS_LIKE_A_DATE = re.compile(
+    r"\d+([-./])\w+\1\d+|\d+ \w+\.? \d{4}|[A-Z][a-z]+ \d\d?, \d{4}|\d{4}-(0\d|1[0-2])$"
+)
+DAY_AND_CLOCK = r"^(.*?)(?:,?[T ](\d\d?:\d\d.*))?$"
 DAY_FIRST = ["%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y", "%d-%m-%y"]
 MONTH_FIRST = ["%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y"]
 PLAIN_DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%Y.%m.%d", "%d-%b-%Y", "%d-%b-%y"]
-PLAIN_DATES += ["%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"]
+PLAIN_DATES += ["%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%Y-%m"]
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -76,7 +79,10 @@ def numbers(
         raise TableError(_not_numbers(name, stray, decimal))
     if len(whole) == 2 and (doubtful := [t for t in texts if both["."][t] != both[","][t]]):
         mark = "," if "," in doubtful[0] else "."
-        if usual != {mark}:
+        # No way of writing fractions gives both 950 and 12.500.
+        is_padded = any(_split(text)[0].endswith("0") for text in doubtful)
+        has_whole = any(mark not in text and both[mark][text] for text in texts)
+        if usual != {mark} or (is_padded and has_whole):
             message = _(
                 "Column {name} has {value}. Does the {mark} group thousands? If it does, set "
                 "`thousands` = {mark}; if it starts a fraction, set `decimal` = {mark}."
@@ -104,22 +110,33 @@ def _not_numbers(name: str, stray: list[str], decimal: str | None) -> str:
 
 def years(name: str, texts: Collection[str], day_first: bool | None) -> dict[str, float]:
     """Each date as a year with a fraction, so that a rule on it can be read."""
-    days = pd.Series(list(texts), dtype=object).str.replace(TIME_OF_DAY, "", regex=True)
+    written = pd.Series(list(texts), dtype=object)
+    parts = written.str.extract(DAY_AND_CLOCK)
     forms = list(PLAIN_DATES)
     if day_first is not False:
         forms += DAY_FIRST
     if not day_first:
         forms += MONTH_FIRST
-    tried = [pd.to_datetime(days, format=form, errors="coerce") for form in forms]
-    best = max(tried, key=lambda dates: dates.count())
-    words = {"name": listed([name]), "values": listed(days[best.isna()]) or listed(days, 1)}
-    if best.hasnans:
+    tried = {form: pd.to_datetime(parts[0], format=form, errors="coerce") for form in forms}
+    form = max(tried, key=lambda form: tried[form].count())
+    moments = tried[form] + _since_midnight(parts[1].fillna("0:00"))
+    words = {"name": listed([name]), "values": listed(written[moments.isna()]) or listed(texts, 1)}
+    if moments.hasnans:
         message = _(
             "Column {name} has values that are not dates of one form: {values}. Write them as "
             "2024-03-01, or say in `kinds` what the column is."
         )
         raise TableError(message.format(**words))
-    if any(not dates.hasnans and (dates != best).any() for dates in tried):
+    if "%y" in form and len(ahead := written[moments.dt.year > pd.Timestamp.now().year]):
+        message = _("Column {name} has {values}. In which century? Write years with four digits.")
+        raise TableError(message.format(name=listed([name]), values=listed(ahead, 1)))
+    if any(not days.hasnans and (days != tried[form]).any() for days in tried.values()):
         message = _("Column {name} has dates such as {values}. Set `day_first` to True or False.")
         raise TableError(message.format(**words))
-    return dict(zip(texts, best.dt.year + (best.dt.day_of_year - 1) / 366, strict=True))
+    day = moments.dt.day_of_year - 1 + (moments - moments.dt.normalize()) / pd.Timedelta(days=1)
+    return dict(zip(texts, moments.dt.year + day / 366, strict=True))
+
+
+def _since_midnight(clocks: pd.Series) -> pd.Series:
+    moments = pd.to_datetime("2000-01-01 " + clocks, format="mixed", errors="coerce", utc=True)
+    return moments - pd.Timestamp("2000-01-01", tz="UTC")

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from lecturekit._files import PAGES
+from tests.lab.sheets import csv, people, visits
 from tools.explorer_page import EXPLORERS
 from tools.jupyterlab import NOTEBOOK, PATIENCE, jupyterlab, wait_for_kernel
 
@@ -98,14 +99,29 @@ def test_a_russian_link_scrolls_to_its_section(lab, visit):
     expect(page.locator(".jp-Notebook h2", has_text=title)).to_be_in_viewport(timeout=PATIENCE)
 
 
-def test_after_run_all_the_labs_refusal_is_on_screen(lab, visit):
+def run_all_of_the_lab(lab, visit, path, table):
+    path.write_bytes(csv(table))
     cells = stored_cells("lab")
-    for cell in cells:
-        cell.source = cell.source.replace('target = "diagnosis"', 'target = "<b>illness"')
-    page = visit(lab("lab.ipynb", cells))
+    [settings] = [cell for cell in cells if cell.id == "settings_2"]
+    settings.source += f"\npath, target, pos_label, cost_fn = {str(path)!r}, 'buys', 'yes', 1"
+    page = visit(lab(f"{path.stem}.ipynb", cells))
     wait_for_kernel(page)
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    refusal = page.locator("dialog", has_text="No column is named '<b>illness'")
+    return page
+
+
+def test_after_run_all_the_labs_question_is_on_screen(lab, visit, tmp_path):
+    table = visits().rename(columns={"patient": "<b>id"})
+    page = run_all_of_the_lab(lab, visit, tmp_path / "visits.csv", table)
+    refusal = page.locator("dialog", has_text="Column '<b>id' looks like an identifier")
     expect(refusal).to_be_in_viewport(timeout=PATIENCE)
     refusal.get_by_role("button").click()
     expect(refusal).to_have_count(0)
+
+
+def test_after_run_all_the_labs_recommendation_is_on_screen(lab, visit, tmp_path):
+    page = run_all_of_the_lab(lab, visit, tmp_path / "people.csv", people(400))
+    outputs = page.locator(".jp-OutputArea-output")
+    expect(outputs.filter(has_text="Your run differs")).to_be_attached(timeout=PATIENCE)
+    report = outputs.filter(has_text="Use the model: logistic regression.")
+    expect(report).to_be_in_viewport(ratio=0.9)

@@ -1,4 +1,4 @@
-"""One table of 200 people, and the ways in which spreadsheets save it."""
+"""Made-up tables, and the ways in which spreadsheets save them."""
 
 from io import BytesIO
 
@@ -24,6 +24,31 @@ def people(n=200):
 
 
 TABLE = people()
+
+
+def visits(seed=0, patients=300, each=5, noise=0.1, share=0.5):
+    """Each patient's label is a toss of a coin, so nothing can be learned. The rows are mixed."""
+    rng = np.random.default_rng(seed)
+    patient = rng.permutation(np.repeat(np.arange(patients), each))
+    tests = rng.normal(size=(patients, 6))[patient] + rng.normal(0, noise, (len(patient), 6))
+    labels = np.where(rng.random(patients) < share, "yes", "no")[patient]
+    table = pd.DataFrame(tests.round(2), columns=list("abcdef"))
+    return table.assign(patient=patient, buys=labels)
+
+
+def dates(days):
+    return pd.Timestamp("2023-01-01") + pd.to_timedelta(days, unit="D")
+
+
+def answers(seed, n, questions, options):
+    """A survey: every column is a category, and the people are independent."""
+    rng = np.random.default_rng(seed)
+    mood = rng.normal(size=(n, 1))
+    levels = np.digitize(
+        mood + rng.normal(size=(n, questions)), np.linspace(-2, 2, options + 1)[1:-1]
+    )
+    table = pd.DataFrame(np.array(list("abcde"))[levels]).add_prefix("q")
+    return table.assign(buys=np.where(mood[:, 0] + rng.normal(size=n) > 0, "yes", "no"))
 
 
 def csv(table=TABLE, encoding="utf-8", **options):

@@ -1,28 +1,28 @@
 import re
+from io import BytesIO
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
 from lecturekit import DecisionTreeClassifier, lab, set_language
-from tests.lab.sheets import TABLE, csv, russian, typed_over, workbook, written
+from tests.lab.sheets import TABLE, answers, csv, russian, typed_over, workbook, written
 
 GROUPED = csv(written("income", "{:,}".format))
 DAYS = pd.Series(pd.date_range("2023-01-01", periods=200, freq="2D"))
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **settings):
-        path = tmp_path / f"моя таблица.{'xlsx' if content[:2] == b'PK' else 'csv'}"
-        path.write_bytes(content)
-        return lab.read(**{"path": path, "target": "buys", "pos_label": "yes"} | settings)
-
-    return read
-
-
-def gaps_as(column, mark):
+def missing_as(column, mark):
     return csv(TABLE.astype(object).fillna({column: mark}))
+
+
+def edited_workbook(edit, table=TABLE):
+    """The header is in row 3, and the columns start at B."""
+    book = openpyxl.load_workbook(BytesIO(workbook(a=table)))
+    edit(book["a"])
+    book.save(saved := BytesIO())
+    return saved.getvalue()
 
 
 def some_capitals(column):
@@ -56,9 +56,32 @@ SAME = {
     "three decimals": (russian(written("age", "{},000".format)), {}),
     "a unit": (csv(written("age", "{} y".format)), {}),
     "a currency": (csv(written("income", "${}".format)), {}),
-    "NA among numbers": (gaps_as("weight", "NA"), {}),
-    "#N/A among words": (gaps_as("city", "#N/A"), {}),
-    "a declared code": (gaps_as("weight", -999), {"na_values": [-999]}),
+    "NA among numbers": (missing_as("weight", "NA"), {}),
+    "#N/A among words": (missing_as("city", "#N/A"), {}),
+    "#NUM! among numbers": (missing_as("weight", "#NUM!"), {}),
+    "#NAME? among words": (missing_as("city", "#NAME?"), {}),
+    "#ЧИСЛО! among numbers": (missing_as("weight", "#ЧИСЛО!"), {}),
+    "LibreOffice's error": (missing_as("weight", "Err:502"), {}),
+    "BOM, with UTF-8 spelled otherwise": (
+        csv(encoding="utf-8-sig", quoting=1),
+        {"encoding": "UTF8"},
+    ),
+    "a merged title": (edited_workbook(lambda sheet: sheet.merge_cells("A1:F1")), {}),
+    "a label named as the target": (
+        written("buys", {"yes": "buys", "no": "leaves"}).to_csv().encode(),
+        {"pos_label": "buys"},
+    ),
+    "labels + and -": (csv(written("buys", {"yes": "+", "no": "-"})), {"pos_label": "+"}),
+    "a label none": (csv(written("buys", {"yes": "yes", "no": "none"})), {}),
+    "an address of two lines": (
+        csv(
+            TABLE.assign(note=[f"{k}, a, b, c, d\nx, y" for k in range(200)]).iloc[
+                :, [0, 5, 1, 2, 3, 4]
+            ]
+        ),
+        {},
+    ),
+    "a declared code": (missing_as("weight", -999), {"na_values": [-999]}),
     "a constant": (csv(TABLE.assign(year=2020, empty=None)), {}),
     "a row number": (TABLE.to_csv().encode(), {}),
     "free text": (csv(TABLE.assign(note=[f'said "no"\nto {k}' for k in range(200)])), {}),
@@ -77,7 +100,7 @@ def test_a_file_as_people_save_it_gives_the_table(read, case):
 
 
 LONE = csv(typed_over("city", "QUOTE", rows=(10, 60)))
-TWO_PROBLEMS = typed_over("age", "(106)").assign(weight=["<0.1", "7"] * 100)
+TWO_PROBLEMS = typed_over("age", "(106)").assign(weight=["<0.1", *range(199)])
 REFUSED = {
     "no file": (csv(), {"path": "C:\table.csv"}, ["`path`", "letter r"]),
     "an empty file": (b"", {}, ["`path`"]),
@@ -97,13 +120,18 @@ REFUSED = {
     "lone quotes": (LONE.replace(b"QUOTE", b'"'), {}, ["line 12"]),
     "lone quotes before words": (LONE.replace(b"QUOTE", b'"Big'), {}, ["line 12"]),
     "a long row": (csv().replace(b'"Omsk, east"', b"Omsk, east", 1), {}, ["has 6 cells"]),
-    "a very long row": (csv() + b"1,2,3,4,5,6,7,8,9\r\n", {}, ["line 202"]),
+    "a very long row": (csv() + b"1,2,3,4,5,6,7,8,9\r\n", {}, ["Line 202 has 9 cells"]),
     "a short row": (b"title\r\n" + csv() + b"1,2,yes\r\n", {}, ["Line 203 has 3 cells"]),
     "a second header": (csv() + csv(), {}, ["Line 202 repeats the header"]),
     "a name twice": (csv(TABLE.rename(columns={"age": "Income "})), {}, ["Two columns"]),
     "(106)": (csv(typed_over("age", "(106)")), {}, ["'age'", "'(106)'"]),
     "two units": (csv(typed_over("age", "6 months")), {}, ["'age'", "'6 months'"]),
     "a word": (csv(typed_over("age", "unknown")), {}, ["'age'", "'unknown'", "`na_values`"]),
+    "a word among a few numbers": (
+        csv(TABLE.assign(stars=["about 3", *[1, 2, 3] * 66, 4])),
+        {},
+        ["'stars'", "'about 3'"],
+    ),
     "infinity": (csv(typed_over("age", "1e999")), {}, ["'age'", "1e999"]),
     "day or month": (
         csv(TABLE.assign(day=["01/03/2024", "02/05/2024"] * 100)),
@@ -115,7 +143,43 @@ REFUSED = {
     "a label missing": (csv(typed_over("buys", "")), {}, ["`target`", "line 9"]),
     "a quantity": (csv(), {"target": "age"}, ["2 to 20 classes"]),
     "few positives": (csv(TABLE[:30]), {}, ["at least 20"]),
-    "many repeats": (csv(TABLE[["city", "buys"]]), {}, ["`drop_repeats`"]),
+    "each record three times, numbered": (
+        pd.concat([TABLE] * 3, ignore_index=True).to_csv().encode(),
+        {},
+        ["400 of 600", "`drop_repeats`"],
+    ),
+    "a survey pasted twice": (csv(pd.concat([answers(0, 200, 3, 3)] * 2)), {}, ["`drop_repeats`"]),
+    "950 and 12.500": (
+        csv(TABLE.assign(income=["950", "12.500", "48.000", "7.250"] * 50)),
+        {},
+        ["'income'", '`thousands` = "."'],
+    ),
+    "12.500 with nothing to compare": (
+        csv(TABLE.assign(weight=["12.500", "48.125"] * 100)),
+        {},
+        ["'weight'", '`decimal` = "."'],
+    ),
+    "born in 55": (csv(TABLE.assign(born=["15.03.55", "16.04.81"] * 100)), {}, ["century"]),
+    "born in 59": (
+        csv(TABLE.assign(born=["3/10/59", "3/16/81"] * 100)),
+        {},
+        ["'3/10/59'", "century"],
+    ),
+    "a label NA": (csv(typed_over("buys", "NA")), {}, ["missing values: 1", "line 9"]),
+    "a label ?": (csv(typed_over("buys", "?")), {}, ["missing values: 1", "line 9"]),
+    "a label -": (csv(typed_over("buys", "-")), {}, ["missing values: 1", "line 9"]),
+    "a total": (csv() + b"Total,15000,9000,,no\r\n", {}, ["Line 202", "'Total'"]),
+    "a total with no name": (csv() + b"600000,15000,9000,,97\r\n", {}, ["202", "total"]),
+    "merged cells": (
+        edited_workbook(lambda sheet: sheet.merge_cells("E4:E9")),
+        {},
+        ["'E4:E9'", "merged"],
+    ),
+    "formulas never computed": (
+        workbook(a=TABLE.assign(months=[f"=12*D{k + 4}" for k in range(200)])),
+        {},
+        ["formulas in column 'G'"],
+    ),
     "no feature": (csv(TABLE[["buys"]].assign(k=1)), {}, ["No column is left"]),
     "wrong kinds": (csv(), {"kinds": {"town": "number", "age": "word"}}, ["'town'", "'word'"]),
     "too many categories": (csv(), {"kinds": {"income": "category"}}, ["100 categories"]),
@@ -152,8 +216,8 @@ def test_a_date_is_a_year_with_a_fraction(read, form):
         (TABLE.fillna({"weight": -999}), "weight", True, "-999 may be a code"),
         (typed_over("age", 999), "age", True, "999 may be a code"),
         (TABLE.fillna({"city": "NA"}), "city", True, "'NA' is taken for a category"),
-        (TABLE.assign(paid=TABLE["age"].where(TABLE["buys"] == "yes")), "paid", True, "perfectly"),
-        (TABLE.assign(sent=TABLE["buys"] + "!"), "sent", True, "perfectly"),
+        (TABLE.assign(paid=TABLE["age"].where(TABLE["buys"] == "yes")), "paid", True, "in advance"),
+        (TABLE.assign(sent=TABLE["buys"] + "!"), "sent", True, "in advance"),
     ],
 )
 def test_a_doubt_is_a_remark_and_the_student_has_the_last_word(
@@ -178,7 +242,54 @@ def test_repeats_are_marked_and_said_but_not_removed(read):
     assert (len(data.X), np.flatnonzero(data.repeated).tolist()) == (210, list(range(200, 210)))
     assert "dropped: 10" in data.remarks[0]
     assert not read(csv(twice), drop_repeats=False).repeated.any()
-    assert not read(csv(twice.assign(id=range(210)))).repeated.any()
+    assert read(csv(twice.assign(id=range(210)))).repeated.tolist() == data.repeated.tolist()
+
+
+def test_people_who_give_the_same_answers_are_all_kept(read):
+    table = answers(0, 500, 4, 3)
+    assert table.duplicated().mean() > 0.5
+    assert not read(csv(table)).repeated.any()
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%dT%H:%M:%S", "%d.%m.%Y %H:%M", "%b %d, %Y %I:%M %p", None]
+)
+def test_a_timestamp_keeps_its_time_of_day(read, form):
+    moments = pd.Series(pd.date_range("2024-01-01", periods=200, freq="7min"))
+    table = TABLE[["buys"]].assign(at=moments.dt.strftime(form) if form else moments)
+    data = read(csv(table) if form else workbook(a=table))
+    assert not data.repeated.any()
+    minutes = (data.X["at"] - 2024) * 366 * 24 * 60
+    assert minutes.tolist() == pytest.approx(7 * np.arange(200), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["18-24", "25-34", "35-44", "65+"],
+        ["0", "1", "2", "3+"],
+        ["1st", "2nd", "3rd", "4th"],
+        ["2", "4", "6", "more"],
+        ["02134", *map(str, range(10001, 10040))],
+    ],
+)
+def test_what_only_starts_like_a_number_is_a_category(read, values):
+    column = values * (200 // len(values))
+    assert read(csv(TABLE.assign(kind=column))).X["kind"].tolist() == column
+
+
+def test_new_rows_must_be_in_the_old_unit_but_a_percentage_is_a_share(read, tmp_path):
+    new = tmp_path / "new.csv"
+    table = written("age", "{} kg".format).assign(share=TABLE["age"] / 100)
+    data = read(workbook(a=table))
+    new.write_text("age,share\n70 kg,35%\n")
+    assert data.read_new(new, columns=["age", "share"]).to_numpy().tolist() == [[70, 0.35]]
+    new.write_text("age,share\n154 lb,35%\n")
+    with pytest.raises(ValueError, match=r"'age' was .* kg.* lb"):
+        data.read_new(new, columns=["age", "share"])
+    new.write_text("age\n35\n")
+    with pytest.raises(ValueError, match="one unit"):
+        read(csv(written("age", "{}%".format))).read_new(new, columns=["age"])
 
 
 def test_a_quoted_heading_after_a_byte_order_mark_and_a_quoted_break_are_read(tmp_path):
@@ -218,4 +329,13 @@ def test_a_rule_on_a_category_reads_as_words():
         ["Sex is male; Age < 17.5", "1", "100%"],
         ["Sex is male; Age ≥ 17.5 (or missing)", "3", "0%"],
         ["Sex is not male", "2", "100%"],
+    ]
+
+
+def test_a_rule_on_a_missing_category_reads_as_words():
+    X = pd.DataFrame({"Sex": ["male", "male", np.nan]})
+    tree = DecisionTreeClassifier().fit(X.isna(), [0, 0, 1])
+    assert [row[0] for row in lab.rules(tree, ["Sex = nan"], X).rows] == [
+        "Sex is missing",
+        "Sex is known",
     ]
