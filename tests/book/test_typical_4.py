@@ -139,3 +139,32 @@ def test_the_contest_ranks_the_simple_models_alike_on_other_folds(table, winner)
 
     others = repeat(scores, p[f"on_{table}"][:3].mean(axis=1))
     assert_usual(others.argmin(axis=0) == winner)
+
+
+def test_boosting_wins_on_other_days_of_the_flights():
+    """The two pages boost the same rows, so one fit serves both. A forest would double the time."""
+    lesson, contest = page("4_2_gradient_boosting"), page("4_2_contest")
+    X, y = contest["flights"], contest["late"]
+    assert np.array_equal(lesson["X_flights"], X, equal_nan=True)
+    models = contest["entrants"](2)
+    assert lesson["many_trees"].get_params() == models["boosting"].get_params()
+
+    def figures(seed):
+        tree, boosting, held_out = lesson["fit_to_flights"](seed)
+        ours, trees = (model.predict_proba(X[held_out])[:, 1] for model in (boosting, tree))
+        ranked = [lesson["hour"][held_out], trees, ours]
+        aucs = [metrics.roc_auc_score(y[held_out], scores) for scores in ranked]
+        logistic = [
+            contest["one_fold"](models["logistic"], inputs, y, ~held_out, held_out)[0]
+            for inputs in (contest["with_calendar"], X)
+        ]
+        return np.r_[aucs, logistic - np.mean((ours - y[held_out]) ** 2)]
+
+    briers = contest["on_flights"].mean(axis=1)
+    shown = [lesson["hour_auc"], lesson["tree_auc"], lesson["stage_aucs"][-1]]
+    shown += [briers[1] - briers[4], np.mean(contest["unaided"]) - briers[4]]
+    hour, tree, boosting, lead, lead_over_unaided = repeat(figures, shown)
+    assert_usual((hour < tree) & (tree < boosting))
+    assert_usual(lead > 0)
+    assert_usual(lead_over_unaided > lead)
+    assert lead.mean() / lead_over_unaided.mean() == pytest.approx(0.5, abs=0.1)
