@@ -24,6 +24,12 @@ LONGEST_STEP = 1e6  # where p(1 − p) has rounded to 0
 MOST_HALVINGS = 60
 
 
+class Scores(NamedTuple):
+    F: Floats
+    log_probabilities: Floats
+    losses: Floats  # each object's part in the mean log loss
+
+
 class Sample(NamedTuple):
     X: Floats
     codes: Ints
@@ -32,10 +38,10 @@ class Sample(NamedTuple):
     def take(self, rows: Ints) -> "Sample":
         return Sample(np.asfortranarray(self.X[rows]), self.codes[rows], self.weights[rows])
 
-    def losses(self, F: Floats) -> Floats:
-        """Each object's part in the mean log loss."""
-        own = _log_probabilities(F)[self.codes, np.arange(len(self.codes))]
-        return -own * (self.weights / self.weights.sum())
+    def scored(self, F: Floats) -> Scores:
+        logs = _log_probabilities(F)
+        own = logs.take(self.codes * len(self.codes) + np.arange(len(self.codes)))
+        return Scores(F, logs, -own * (self.weights / self.weights.sum()))
 
 
 @_checks.with_advice(
@@ -120,7 +126,7 @@ class GradientBoostingClassifier(Classifier):
         columns, n = engine.columns_for(train.X, settings), len(train.X)
 
         first = _first_scores(train, len(data.classes))
-        F, F_held_out = first.repeat(n, axis=1), first
+        scores, F_held_out = train.scored(first.repeat(n, axis=1)), first
         progress = Progress(self.verbose, n_stages)
         recent = deque([np.inf], maxlen=int(self.n_iter_no_change or 1))
         stages, train_losses = [], []
@@ -129,20 +135,20 @@ class GradientBoostingClassifier(Classifier):
             if share < 1:
                 is_drawn = settings.random.permutation(n) < max(1, int(share * n))
                 bag = np.where(is_drawn, bag, 0)
-            trees, F = _next_stage(train, columns, F, bag, rate, settings)
+            trees, scores = _next_stage(train, columns, scores, bag, rate, settings)
             stages.append(trees)
-            train_losses.append(train.losses(F).sum())
+            train_losses.append(scores.losses.sum())
             progress.reach(len(stages))
             if held_out:
                 steps = [tree.value.take(engine.leaves_of(tree, held_out.X)) for tree in trees]
                 F_held_out = F_held_out + rate * np.array(steps)
-                loss = held_out.losses(F_held_out).sum()
+                loss = held_out.scored(F_held_out).losses.sum()
                 if loss + tol >= max(recent):
                     break
                 recent.append(loss)
 
         models = as_models(chain(*stages), DecisionTreeRegressor, self, data)
-        self.estimators_ = np.array(models).reshape(len(stages), len(F))
+        self.estimators_ = np.array(models).reshape(len(stages), len(first))
         self.n_estimators_, self.train_score_ = len(stages), np.array(train_losses)
         self._first_scores, self._rate = first, rate
         self._remember(data)
@@ -240,13 +246,13 @@ def _first_scores(sample: Sample, n_classes: int) -> Floats:
 def _next_stage(
     sample: Sample,
     columns: engine.Columns,
-    F: Floats,
+    scores: Scores,
     bag: Floats,
     rate: float,
     settings: engine.Settings,
-) -> tuple[list[engine.Tree], Floats]:
-    """A tree for each row of F, grown with the weights ``bag``, and the new F."""
-    probabilities = np.exp(_log_probabilities(F))
+) -> tuple[list[engine.Tree], Scores]:
+    """A tree for each row of F, grown with the weights ``bag``, and the new scores."""
+    probabilities = np.exp(scores.log_probabilities)
     n_classes = len(probabilities)
     damping = 1 if n_classes == 2 else (n_classes - 1) / n_classes  # Friedman's, for softmax
     trees, leaves, steps, shares = [], [], [], bag / bag.sum()
@@ -262,24 +268,23 @@ def _next_stage(
         trees.append(tree)
         leaves.append(leaf)
         steps.append(damping * slope / np.where(curvature > 0, curvature, 1))
-    F = _step_safely(sample, F, leaves, steps, rate)
+    scores = _step_safely(sample, scores, leaves, steps, rate)
     for tree, step in zip(trees, steps, strict=True):
         tree.value[tree.feature < 0, 0, 0] = step[tree.feature < 0]
-    return trees, F
+    return trees, scores
 
 
 def _step_safely(
-    sample: Sample, F: Floats, leaves: list[Ints], steps: list[Floats], rate: float
-) -> Floats:
-    """The new F. While it would raise the loss, the leaves to blame have their steps halved."""
-    before = sample.losses(F)
+    sample: Sample, before: Scores, leaves: list[Ints], steps: list[Floats], rate: float
+) -> Scores:
+    """The new scores. While they would raise the loss, the leaves to blame halve their steps."""
     for _ in range(MOST_HALVINGS):
-        moved = F + rate * np.array([step[leaf] for step, leaf in zip(steps, leaves, strict=True)])
-        after = sample.losses(moved)
-        if after.sum() <= before.sum():
-            return moved
+        moves = np.array([step[leaf] for step, leaf in zip(steps, leaves, strict=True)])
+        after = sample.scored(before.F + rate * moves)
+        if after.losses.sum() <= before.losses.sum():
+            return after
         for step, leaf in zip(steps, leaves, strict=True):
-            step[np.bincount(leaf, after - before, len(step)) > 0] /= 2
+            step[np.bincount(leaf, after.losses - before.losses, len(step)) > 0] /= 2
     for step in steps:
         step[:] = 0
-    return F
+    return before

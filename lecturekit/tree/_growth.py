@@ -30,7 +30,7 @@ def grow(
         )
     X, units = columns.X, Units(weights.ravel())
     y = np.tile(y.astype(np.min_scalar_type(n_classes) if n_classes else float), len(weights))
-    objects = units.in_order_of_adding()
+    objects = units.in_order_of_adding(len(X))
     nodes = objects // len(X)  # the node of each object, counted within the level
     rows, went_right = objects - nodes * len(X), np.zeros(len(objects), dtype=bool)
     levels: list[Tree] = []
@@ -46,11 +46,11 @@ def grow(
         searched = np.flatnonzero(_may_split(level, settings))
         if len(searched) == 0:
             break
-        nodes, objects, rows, went_right = _within(searched, nodes, objects, rows, went_right)
+        nodes, went_right, objects, rows = _within(searched, nodes, went_right, objects, rows)
 
         # Each of the others takes its split with the lowest G.
         sizes, totals = level.n_rows[searched], level.weighted_n_node_samples[searched]
-        to_search = Level(sizes, totals, objects, rows, nodes, went_right)
+        to_search = Level(sizes, sizes.cumsum() - sizes, totals, objects, rows, nodes, went_right)
         splits = best_splits(columns, y, to_search, units, settings)
         if len(splits.nodes) == 0:
             break
@@ -58,8 +58,9 @@ def grow(
         _record(level, parents, splits)
 
         # Their objects go down to the next level, which has all the left children first.
-        nodes, objects, rows = _within(splits.nodes, nodes, objects, rows)
-        values = X[rows, splits.feature.take(nodes)]
+        if len(parents) < len(searched):
+            nodes, _, objects, rows = _within(splits.nodes, nodes, went_right, objects, rows)
+        values = columns.values(rows, splits.feature.take(nodes))
         level.n_missing[parents] = np.bincount(nodes[np.isnan(values)], minlength=len(parents))
         went_right = level.goes_right(parents.take(nodes), values)
         nodes = nodes + len(parents) * went_right
@@ -98,13 +99,13 @@ def _may_split(level: Tree, settings: Settings) -> Flags:
     return level.is_mixed & (level.n_rows >= fewest_rows) & (level.depth < settings.max_depth)
 
 
-def _within(chosen: Ints, nodes: Ints, *arrays: NDArray[Any]) -> list[NDArray[Any]]:
-    """Only the objects of the chosen nodes: their nodes' places among those, and their entries."""
+def _within(chosen: Ints, nodes: Ints, went_right: Flags, *arrays: Ints) -> list[NDArray[Any]]:
+    """Only the objects of the chosen nodes, node by node; a node is now its place among those."""
     place = np.full(nodes.max() + 1, -1)
     place[chosen] = np.arange(len(chosen))
     places = place.take(nodes)
-    stay = np.flatnonzero(places >= 0)
-    return [array.take(stay) for array in (places, *arrays)]
+    stay = np.concatenate([np.flatnonzero((places >= 0) & s) for s in (~went_right, went_right)])
+    return [array.take(stay) for array in (places, went_right, *arrays)]
 
 
 def _record(level: Tree, parents: Ints, splits: Splits) -> None:

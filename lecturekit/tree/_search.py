@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from lecturekit._checks import Floats, Ints
 from lecturekit.tree._columns import MISSING, Columns, Level, Lines, ranges
 from lecturekit.tree._nodes import TIE, Flags, Whole
-from lecturekit.tree._settings import Settings, total_errors, total_gini
+from lecturekit.tree._settings import TINY, Settings, total_errors, total_gini
 
 CUTS_AT_A_TIME = 2**14
 MANY_CLASSES = 12
@@ -37,33 +37,34 @@ def best_splits(
 ) -> Splits:
     """The cheapest cut of each node; among equals, that of the lowest or first drawn feature."""
     kind = ValueScanner if y.dtype.kind == "f" else ClassScanner
-    scanner, X, two_valued = kind(y, level, units, settings), columns.X, columns.two_valued
-    cells, n_rare = two_valued.tally(level)
+    scanner, X = kind(y, level, units, settings), columns.X
+    cells, n_rare = columns.tally(level)
     features, blocks = columns.arrange(level, n_rare, settings)
-    # The best cut of each feature that a node tries, with an object on either side of it.
+    # The best cut of each feature that a node tries, and the objects next to it.
     cost, missing_left = np.full(features.shape, np.inf), np.zeros(features.shape, dtype=bool)
-    below, above = np.empty((2, *features.shape), dtype=np.intp)
+    neighbours = np.zeros((2, *features.shape), dtype=np.intp)
     for lines in blocks:
         tried = lines.turns, lines.nodes
         cost[tried], at, missing_left[tried] = _best_in_each(lines, scanner)
-        below[tried], above[tried] = lines.objects[at], lines.objects.take(at + 1, mode="clip")
+        neighbours[:, *tried] = lines.objects.take([at, at + 1], mode="clip")
+    # A two-valued feature's cut parts the objects that have its rarer value from the others.
     if len(cells):
-        places = features + np.arange(len(level.sizes)) * n_rare.shape[1]
-        n_left = n_rare.take(places)
-        fits = np.minimum(n_left, level.sizes - n_left) >= settings.min_samples_leaf
-        cut_at = np.full(n_rare.size, -1, dtype=np.int32)
-        cut_at[places[fits]] = np.arange(np.count_nonzero(fits))
+        n_parted = n_rare[np.arange(len(level.sizes)), features]
+        fits = np.minimum(n_parted, level.sizes - n_parted) >= settings.min_samples_leaf
+        nodes, cut_at = np.nonzero(fits)[1], np.full(n_rare.shape, -1, dtype=np.int32)
+        cut_at[nodes, features[fits]] = np.arange(len(nodes))
         cuts = cut_at.take(cells)
         wanted = np.flatnonzero(cuts >= 0)
-        objects = np.tile(level.objects, len(two_valued.rare)).take(wanted)
-        cost[fits] = scanner.costs_of_parting(objects, cuts.take(wanted), np.nonzero(fits)[1])
-        below[fits], above[fits] = two_valued.examples.take(features[fits], axis=1)
+        objects = np.tile(level.objects, len(columns.rare)).take(wanted)
+        cost[fits] = scanner.costs_of_parting(objects, cuts.take(wanted), nodes)
 
     least = cost.min(axis=0)
     nodes = np.flatnonzero(least < np.inf)
     best = np.argmax(cost <= least * (1 + TIE), axis=0)[nodes], nodes
-    low, high = (X[objects[best] % len(X), features[best]] for objects in (below, above))
-    return Splits(nodes, features[best], low, high, missing_left[best])
+    feature = features[best]
+    values = X[neighbours[:, *best] % len(X), feature]
+    below, above = np.where(n_rare[nodes, feature] > 0, columns.extremes[:, feature], values)
+    return Splits(nodes, feature, below, above, missing_left[best])
 
 
 def _best_in_each(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints, Flags]:
@@ -83,9 +84,10 @@ def _best_in_each(lines: Lines, scanner: "Scanner") -> tuple[Floats, Ints, Flags
 def _with_missing_first(lines: Lines, gappy: Ints, scanner: "Scanner") -> tuple[Floats, Ints]:
     """Scan these lines again, with their missing values moved from the end to the start."""
     sizes, ends = lines.sizes[gappy], lines.sizes.cumsum()[gappy]
-    n_missing = np.diff(np.flatnonzero(lines.ranks == MISSING).searchsorted(ends), prepend=0)
-    starts = np.column_stack([ends - n_missing, ends - sizes])
-    source = ranges(starts.ravel(), np.column_stack([n_missing, sizes - n_missing]).ravel())
+    gaps = np.flatnonzero(lines.ranks == MISSING)
+    n_missing = gaps.searchsorted(ends) - gaps.searchsorted(ends - sizes)
+    starts = np.ravel([ends - n_missing, ends - sizes], "F")  # a line's gaps, then its values
+    source = ranges(starts, np.ravel([n_missing, sizes - n_missing], "F"))
     objects, ranks = lines.objects.take(source), lines.ranks.take(source)
     moved = Lines(lines.turns[gappy], lines.nodes[gappy], sizes, objects, ranks)
     cost, position = scanner.best_cuts(moved)
@@ -107,10 +109,13 @@ class Units:
         if self.are_counts:
             self._units[:] = weights
 
-    def in_order_of_adding(self) -> Ints:
-        """The objects that count. With the lightest first, sums round alike in any row order."""
+    def in_order_of_adding(self, n_rows: int) -> Ints:
+        """Each tree's objects. With the lightest first, sums round alike in any row order."""
         objects = np.flatnonzero(self.weights)
-        return objects if self.are_counts else objects[self.weights[objects].argsort()]
+        if self.are_counts:
+            return objects
+        objects = objects[self.weights[objects].argsort()]
+        return objects[(objects // n_rows).argsort(kind="stable")]
 
     def on(self, level: Level) -> Whole | None:
         """None stands for 1 each."""
@@ -126,7 +131,8 @@ class Units:
 class Scanner(ABC):
     """Prices the cuts of a level."""
 
-    y: Whole  # for each object
+    has_classes = False
+    y: Whole  # for each object: its class, or its w·y as a whole number
 
     def __init__(self, level: Level, units: Units, settings: Settings) -> None:
         self.units, self.min_samples_leaf = units.on(level), settings.min_samples_leaf
@@ -150,9 +156,10 @@ class Scanner(ABC):
         allowed[:-1] &= lines.ranks[:-1] != lines.ranks[1:]
         allowed[ends[:, None] - np.arange(margin)] = False
         allowed[(ends - lines.sizes)[:, None] + np.arange(1, margin)] = False
-        worth_trying = self._worth_trying(allowed, y)
-        worth_trying[ends] = True  # each line closes with a dummy cut
-        cuts = np.flatnonzero(worth_trying)
+        if self.has_classes:  # along a run of one class the cost is concave, so least at an end
+            allowed[1:-1] &= ~(allowed[:-2] & allowed[2:] & (y[1:-1] == y[2:]))
+        allowed[ends] = True  # each line closes with a dummy cut
+        cuts = np.flatnonzero(allowed)
         last = cuts.searchsorted(ends)
         first = np.append(0, last[:-1] + 1)
         counts = last - first + 1
@@ -163,12 +170,11 @@ class Scanner(ABC):
         ties = np.flatnonzero(cost <= (least * (1 + TIE)).repeat(counts))
         return least, cuts[ties[ties.searchsorted(first)]]
 
-    def _worth_trying(self, allowed: Flags, y: Whole) -> Flags:
-        return allowed
-
 
 class ClassScanner(Scanner):
     """For a classification tree: it keeps a running sum for each class."""
+
+    has_classes = True
 
     def __init__(self, codes: Whole, level: Level, units: Units, settings: Settings) -> None:
         super().__init__(level, units, settings)
@@ -189,11 +195,6 @@ class ClassScanner(Scanner):
         sums = _sums_by(cells, self._weights(objects), self.n_classes * n_groups)
         return sums.reshape(self.n_classes, n_groups)
 
-    def _worth_trying(self, allowed: Flags, y: Whole) -> Flags:
-        """Along a run of one class the cost is concave, so it is least at an end of the run."""
-        allowed[1:-1] &= ~(allowed[:-2] & allowed[2:] & (y[1:-1] == y[2:]))
-        return allowed
-
     def _costs(self, lines: Lines, y: Whole, cuts: Ints, counts: Ints) -> Floats:
         """In pieces that fit the processor's cache."""
         if self.by_place:
@@ -201,14 +202,12 @@ class ClassScanner(Scanner):
         line_of_cut = np.arange(len(counts)).repeat(counts)
         totals = self.totals.take(lines.nodes, axis=1)
         before = totals.cumsum(axis=1) - totals  # each class's weight in earlier lines
-        passed = np.zeros_like(totals[:, :1])  # … and in earlier pieces
 
         def left_and_right(span: slice, at: Ints, line: Ints) -> Iterator[Floats]:
             sums = self._running_sums(lines.objects[span], y[span], at - span.start)
             for k, running in enumerate(sums):
                 left = running - before[k].take(line)
-                left += passed[k]
-                passed[k] += running[-1]
+                before[k] -= running[-1]  # the next piece counts from here
                 yield np.array([left, totals[k].take(line) - left], dtype=float)
 
         cost, start = np.empty(len(cuts)), 0
@@ -264,20 +263,18 @@ class ValueScanner(Scanner):
 
     def __init__(self, y: Floats, level: Level, units: Units, settings: Settings) -> None:
         super().__init__(level, units, settings)
-        nodes, n_nodes, z = level.nodes, len(level.sizes), y.take(level.objects)
-        w, last, spread = self._weights(level.objects), np.zeros(n_nodes, int), np.zeros(n_nodes)
-        self.totals = _sums_by(nodes, w, n_nodes)
-        np.maximum.at(last, nodes, np.arange(len(nodes)))
+        sizes, starts, z = level.sizes, level.starts, y.take(level.objects)
+        w, lasts = self._weights(level.objects), starts + sizes - 1
+        self.totals = sizes.astype(float) if self.units is None else np.add.reduceat(w, starts)
         # Each node's y is centred and scaled, so that its size costs no digits.
-        z -= z[last].take(nodes)
-        np.maximum.at(spread, nodes, np.abs(z))
-        z /= spread.take(nodes)
-        z -= (np.bincount(nodes, w * z) / self.totals).take(nodes)
+        z -= z[lasts].repeat(sizes)
+        z /= np.maximum.reduceat(np.abs(z), starts).repeat(sizes)
+        z -= (np.add.reduceat(w * z, starts) / self.totals).repeat(sizes)
         self.squares = 2.0**124 / self.totals.max()  # Σ w·y² in every node, so |Σ w·y| ≤ 2⁶²
-        z *= np.sqrt(self.squares / np.bincount(nodes, w * z * z)).take(nodes)
+        z *= np.sqrt(self.squares / np.add.reduceat(w * z * z, starts)).repeat(sizes)
         # Σ w·y is exactly 0 in a node: its last object, never a light one, takes the rounding.
         amounts = np.rint(w * z).astype(np.int64)
-        amounts[last] -= _sums_by(nodes, amounts, n_nodes)
+        amounts[lasts] -= np.add.reduceat(amounts, starts)
         self.y = np.empty(len(y), dtype=np.int64)
         self.y[level.objects] = amounts
 
@@ -288,14 +285,15 @@ class ValueScanner(Scanner):
 
     def _costs(self, lines: Lines, y: Whole, cuts: Ints, counts: Ints) -> Floats:
         totals = self.totals.take(lines.nodes)
-        so_far = cuts + 1 if self.units is None else self.units.take(lines.objects).cumsum()[cuts]
-        weights = so_far - (totals.cumsum() - totals).repeat(counts)
-        return self._price(y.cumsum().take(cuts), weights, totals.repeat(counts))
+        so_far = cuts + 1.0 if self.units is None else self.units.take(lines.objects).cumsum()[cuts]
+        so_far -= (totals.cumsum() - totals).repeat(counts)
+        return self._price(y.cumsum().take(cuts), so_far, totals.repeat(counts))
 
-    def _price(self, amounts: Whole, weights: Whole, totals: Whole) -> Floats:
+    def _price(self, amounts: Whole, weights: NDArray[Any], totals: NDArray[Any]) -> Floats:
         """From one side's sums. Twice Σ w·y² keeps a perfect cut above the rounding errors."""
-        both_weights = np.maximum(weights.astype(float) * (totals - weights), 1)
-        return 2 * self.squares - amounts.astype(float) ** 2 * totals / both_weights
+        explained = amounts.astype(float) ** 2 * totals
+        explained /= (totals - weights).astype(float, copy=False) * weights + TINY
+        return 2 * self.squares - explained
 
 
 def _sums_by(groups: Whole, values: Any, n_groups: int) -> Whole:
@@ -307,11 +305,6 @@ def _sums_by(groups: Whole, values: Any, n_groups: int) -> Whole:
 
 def _sums_around(values: Whole, sizes: Ints) -> tuple[Whole, Whole]:
     """Within stretches of these sizes: the sum up to each position, and the sum after it."""
-    starts = sizes.cumsum() - sizes
-    running = values.copy()
-    totals = np.add.reduceat(running, starts)
-    running[starts[1:]] -= totals[:-1]
-    running.cumsum(out=running)
-    after = totals.repeat(sizes)
-    after -= running
-    return running, after
+    running = values.cumsum()
+    at_ends = running[sizes.cumsum() - 1]
+    return running - np.append(0, at_ends[:-1]).repeat(sizes), at_ends.repeat(sizes) - running
