@@ -51,7 +51,8 @@ class RandomForestClassifier(Classifier):
     oob_decision_function_ : shape (N, K)
         With ``oob_score``, the out-of-bag probabilities; NaN for a row that was in every bag.
     oob_score_ : float
-        Their accuracy, over the rows that have them and whose weight is not 0.
+        Their accuracy, over the rows whose weight is not 0. A row that was in every bag counts as
+        the others of its class do; if a class has no others, the score is NaN.
 
     Examples
     --------
@@ -81,7 +82,11 @@ class RandomForestClassifier(Classifier):
     verbose: int = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Grow the trees on ``X`` (N, d) and ``y`` (N,). A row of weight 0 is left out."""
+        """Grow the trees on ``X`` (N, d) and ``y`` (N,).
+
+        A row of weight 3 is three times as likely in each draw, but the bags do not grow as they
+        would with three copies of it. A row of weight 0 is left out.
+        """
         data = self._training_data(X, y, sample_weight)
         n_trees = _checks.check_integer(self.n_estimators, "n_estimators", 1)
         settings = engine.as_settings(self.get_params(), data.X.shape)
@@ -168,12 +173,25 @@ def _bags(weights: Floats, size: int, draws: int | None, random: "np.random.Gene
 
 def _out_of_bag(votes: Floats, data: TrainingData) -> tuple[Floats, float]:
     voters = votes.sum(axis=1, keepdims=True)
-    is_tested = voters[:, 0] > 0
-    if not is_tested.all():
+    shares = votes / np.where(voters > 0, voters, np.nan)
+    is_counted = data.weights > 0
+    is_tested = is_counted & (voters[:, 0] > 0)
+    is_right = is_tested & (votes.argmax(axis=1) == data.codes)
+    counted, tested, right = (
+        np.bincount(data.codes[rows], minlength=len(data.classes))
+        for rows in (is_counted, is_tested, is_right)
+    )
+    untested = f"{(counted - tested).sum():,} of {len(votes):,} rows were in every bag"
+    if unscored := data.classes[(counted > 0) & (tested == 0)].tolist():
         _checks.warn(
-            f"{np.count_nonzero(~is_tested):,} of {len(votes):,} rows were in every bag, so they "
-            "have no out-of-bag prediction and oob_score_ leaves them out. Raise n_estimators."
+            f"{untested}, among them all of class {unscored[0]!r}, so oob_score_ is NaN. Raise "
+            "n_estimators or, if that class has a large weight, score by cross-validation."
         )
-    is_right = (votes.argmax(axis=1) == data.codes)[is_tested & (data.weights > 0)]
-    accuracy = float(is_right.mean()) if len(is_right) else np.nan
-    return votes / np.where(voters > 0, voters, np.nan), accuracy
+        return shares, np.nan
+    if (tested < counted).any():
+        _checks.warn(
+            f"{untested}, so they have no out-of-bag prediction, and in oob_score_ the others of "
+            "their class stand for them. Raise n_estimators."
+        )
+    # Heavy classes are seldom out of bag, and would otherwise count for less than their share.
+    return shares, float((right * (counted / np.maximum(tested, 1))).sum() / counted.sum())

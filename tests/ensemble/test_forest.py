@@ -109,6 +109,42 @@ def test_rows_that_are_never_out_of_bag():
         assert np.isnan(forest(oob_score=True).fit([[0]], [0]).oob_score_)
 
 
+def rare_class(n_rare):
+    rng = np.random.default_rng(0)
+    return rng.normal(size=(1000, 3)), (np.arange(1000) < n_rare).astype(int)
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", None])
+def test_a_class_that_is_in_every_bag_leaves_no_score(class_weight):
+    table, labels = rare_class(19)
+    weights = None if class_weight else 1 + 50 * labels
+    model = forest(50, oob_score=True, class_weight=class_weight)
+    with pytest.warns(UserWarning, match="all of class 1, so oob_score_ is NaN"):
+        model.fit(table, labels, weights)
+    assert np.isnan(model.oob_score_)
+    assert_array_equal(np.isnan(model.oob_decision_function_[:, 0]), labels == 1)
+
+
+def test_a_class_that_is_seldom_out_of_bag_keeps_its_share_of_the_score():
+    table, labels = rare_class(100)
+    with pytest.warns(UserWarning, match="in every bag"):
+        model = forest(30, oob_score=True, class_weight="balanced").fit(table, labels)
+    p = model.oob_decision_function_[:, 1]
+    rare, common = p[:100][~np.isnan(p[:100])], p[100:]
+    assert 0 < len(rare) < 30
+    assert model.oob_score_ == pytest.approx(
+        0.1 * np.mean(rare > 0.5) + 0.9 * np.mean(common <= 0.5)
+    )
+
+
+def test_a_weight_changes_the_chances_and_not_the_size_of_a_bag():
+    weights = np.where(np.arange(120) < 60, 3, 1)
+    bags = bags_of(forest(200), X, weights)
+    assert set(bags.sum(axis=1)) == {120}
+    assert bags[:, :60].sum() / bags[:, 60:].sum() == pytest.approx(3, rel=0.05)
+    assert_array_equal(bags_of(forest(2, bootstrap=False), X, weights), [weights, weights])
+
+
 def test_a_bag_that_lacks_a_class():
     table, labels = pd.DataFrame({"x": range(20)}), ["b"] * 18 + ["c", "a"]
     model = forest().fit(table, labels)
