@@ -1,7 +1,7 @@
 """Splits of the data that keep each class's share."""
 
 import math
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,9 @@ from lecturekit import _checks
 from lecturekit._checks import Ints
 
 __all__ = ["stratified_folds", "train_test_split"]
+
+# How far keeping the classes may take a split from what was asked: rows, or a share of a part.
+SPARE_ROWS, SPARE_SHARE = 2, 0.05
 
 
 @_checks.with_advice()
@@ -38,7 +41,8 @@ def train_test_split(
         quarter is for the test.
     stratify : "auto", None or array-like of shape (N,)
         The classes whose shares to keep, each with at least one object on each side. "auto" takes
-        ``y`` unless it is a quantity, and rounds a share ``test_size`` within each class.
+        ``y`` unless it is a quantity, or a part is too small for its classes. It rounds a share
+        ``test_size`` within each class, if that comes within two rows of the share of all.
     shuffle : bool
         If False, the first rows are for training and the next for the test, with no regard to
         classes.
@@ -65,27 +69,22 @@ def train_test_split(
     if is_auto:
         stratify = y if shuffle and y is not None and _holds_classes(y) else None
 
-    if stratify is None:
-        n_train, n_test = _sizes(n_rows, train_size, test_size)
-        order = rng.permutation(n_rows) if shuffle else np.arange(n_rows)
-        train, test = order[:n_train], order[n_train : n_train + n_test]
-    elif not shuffle:
-        raise ValueError("stratify needs shuffle=True; leave one of the two out.")
-    else:
+    counts = None
+    if stratify is not None:
+        if not shuffle:
+            raise ValueError("stratify needs shuffle=True; leave one of the two out.")
         name = "y" if is_auto else "stratify"
         by_class = _shuffled_classes(stratify, 2, rng, name)
         _checks.check_same_length(**{"X": arrays["X"], name: np.concatenate(by_class)})
-        sizes = np.array(list(map(len, by_class)))
-        if is_auto and train_size is None and not isinstance(test_size, Integral | None):
-            share = _checks.check_number(test_size, "test_size", "(0, 1)")
-            to_test = np.clip(np.round(share * sizes).astype(int), 1, sizes - 1)
-            to_train = sizes - to_test
-        else:
-            n_train, n_test = _sizes(n_rows, train_size, test_size, len(sizes))
-            to_test = _deal(n_test, sizes, sizes - 1)
-            to_train = _deal(n_train, sizes, sizes - to_test)
+        counts = _class_counts(np.array(list(map(len, by_class))), train_size, test_size, is_auto)
+
+    if counts is None:
+        n_train, n_test = _sizes(n_rows, train_size, test_size)
+        order = rng.permutation(n_rows) if shuffle else np.arange(n_rows)
+        train, test = order[:n_train], order[n_train : n_train + n_test]
+    else:
         train_parts, test_parts = [], []
-        for rows, n_test, n_train in zip(by_class, to_test, to_train, strict=True):
+        for rows, n_train, n_test in zip(by_class, *counts, strict=True):
             test_parts.append(rows[:n_test])
             train_parts.append(rows[n_test : n_test + n_train])
         train = rng.permutation(np.sort(np.concatenate(train_parts)))
@@ -116,18 +115,41 @@ def stratified_folds(
 
 
 def _holds_classes(y: Any) -> bool:
-    """False for fractions, for numbers too varied to be classes, and for several columns."""
+    """False for several columns, for fractions, and for counts, where some number comes once."""
     values = _checks.as_array(y, "y")
     if values.size != len(values) or not values.size:
         return False
     if values.dtype.kind == "O":
-        return not any(isinstance(value, float) and value % 1 > 0 for value in values.flat)
+        values = np.array([value for value in values.flat if isinstance(value, Real)], dtype=float)
     if values.dtype.kind not in "iuf":
         return True
-    distinct, counts = np.unique(values, return_counts=True)
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     has_fractions = (np.floor(distinct) < distinct).any()
-    is_varied = len(distinct) > _checks.MANY_CLASSES or counts.max() == 1
-    return not (has_fractions or (is_varied and counts.min() == 1))
+    is_varied = len(distinct) > 2 or (counts == 1).all()
+    return not (has_fractions or (is_varied and (counts == 1).any()))
+
+
+def _class_counts(
+    sizes: Ints, train_size: Any, test_size: Any, is_auto: bool
+) -> tuple[Ints, Ints] | None:
+    """Each class's training and test rows; None if "auto" finds too little room for the classes."""
+    n_rows = int(sizes.sum())
+    if is_auto and train_size is None and not isinstance(test_size, Integral | None):
+        share = _checks.check_number(test_size, "test_size", "(0, 1)")
+        to_test = np.clip(np.round(share * sizes).astype(int), 1, sizes - 1)
+        if abs(to_test.sum() - share * n_rows) <= SPARE_ROWS:
+            return sizes - to_test, to_test
+    n_train, n_test = _sizes(n_rows, train_size, test_size, 1 if is_auto else len(sizes))
+    if is_auto and not (_has_room(n_train, sizes) and _has_room(n_test, sizes)):
+        return None
+    to_test = _deal(n_test, sizes, sizes - 1)
+    return _deal(n_train, sizes, sizes - to_test), to_test
+
+
+def _has_room(total: int, sizes: Ints) -> bool:
+    """Whether a part can hold a row of every class, and still be a fair sample."""
+    beyond_fair = np.maximum(1 - total * (sizes / sizes.sum()), 0).sum()
+    return bool(total >= len(sizes) and beyond_fair <= max(SPARE_ROWS, SPARE_SHARE * total))
 
 
 def _sizes(n_rows: int, train_size: Any, test_size: Any, least: int = 1) -> tuple[int, int]:

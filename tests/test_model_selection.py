@@ -22,15 +22,17 @@ def labels(draw, fewest):
     return np.array(draw(st.permutations(np.repeat(range(len(counts)), counts).tolist())))
 
 
-@given(labels(fewest=2), st.floats(0.01, 0.99), st.integers(0, 99))
+@given(labels(fewest=2), st.floats(0.01, 0.85), st.integers(0, 99))
 def test_a_split_parts_the_rows_and_keeps_each_share(y, share, seed):
     rows = np.arange(len(y))
     train, test, y_train, y_test = train_test_split(rows, y, test_size=share, random_state=seed)
     assert sorted([*train, *test]) == rows.tolist()
     assert_array_equal(y_train, y[train])
     assert_array_equal(y_test, y[test])
-    counts = np.bincount(y)
-    assert (np.abs(np.bincount(y_test) - np.clip(share * counts, 1, counts - 1)) <= 0.5).all()
+    counts, tested = np.bincount(y), np.bincount(y_test, minlength=y.max() + 1)
+    assert abs(len(test) - share * len(y)) <= 2
+    if (np.minimum(share, 1 - share) * counts >= 1).all():
+        assert (np.abs(tested - share * counts) <= 0.5).all()
 
 
 @given(labels(fewest=5), st.integers(2, 5), st.integers(0, 99))
@@ -106,10 +108,13 @@ def test_folds_serve_scikit_learn():
         ({"stratify": [0, 0, 1, 1]}, "X has 12, stratify has 4"),
         ({"stratify": Y, "shuffle": False}, "stratify needs shuffle=True"),
         ({"train_size": 8, "test_size": 8}, "Cannot take 8 training and 8 test rows"),
-        ({"test_size": 1}, "at least 2 in each part"),
+        ({"test_size": 1, "stratify": Y}, "at least 2 in each part"),
         ({"test_size": 12}, "test_size must be an integer from 1 to 11"),
         ({"y": [*Y[1:], None]}, "y has a missing label"),
-        ({"y": [*Y[1:], 2]}, r"only 1 object\(s\) of class 2"),
+        ({"y": [*Y[1:], np.nan]}, "y has a missing label"),
+        ({"y": [0] * 11 + [1]}, r"only 1 object\(s\) of class 1"),
+        ({"y": [*"aaaaaabbbbbc"]}, r"only 1 object\(s\) of class 'c'"),
+        ({"stratify": [*Y[1:], 2]}, r"only 1 object\(s\) of class 2"),
         ({"test_size": 25.0}, r"test_size must be a number in \(0, 1\)"),
         ({"random_state": -1}, "random_state"),
     ],
@@ -167,3 +172,52 @@ def test_a_quantity_is_split_without_classes(y):
 
 def test_a_few_different_numbers_are_a_quantity():
     assert list(map(len, train_test_split(np.eye(5), range(5), test_size=0.33))) == [3, 2, 3, 2]
+
+
+AGES = np.arange(18, 80)
+
+
+@pytest.mark.parametrize("dtype", [int, str, object])
+@pytest.mark.parametrize(
+    ("each", "sizes", "n_test"),
+    [
+        (4, {"test_size": 0.05}, 13),
+        (4, {"test_size": 0.95}, 236),
+        (4, {"test_size": 12}, 12),
+        (4, {"train_size": 0.95}, 13),
+        (6, {"test_size": 0.25}, 93),
+        (10, {"test_size": 0.25}, 155),
+    ],
+)
+def test_many_small_classes_do_not_change_the_size(dtype, each, sizes, n_test):
+    y = AGES.repeat(each).astype(dtype)
+    train, test, _, _ = train_test_split(np.arange(len(y)), y, **sizes)
+    assert len(test) == n_test
+    assert sorted([*train, *test]) == list(range(len(y)))
+
+
+def test_many_small_classes_are_dealt_evenly_where_there_is_room():
+    y = AGES.repeat(10)
+    assert set(np.bincount(train_test_split(y, y)[1])[AGES]) == {2, 3}
+
+
+def test_rare_ages_are_tested_no_more_often_than_common_ones():
+    y = AGES.repeat(np.where(AGES < 60, 40, 2))
+    tested = [train_test_split(y, y, test_size=0.05, random_state=s)[1] for s in range(200)]
+    assert np.mean(np.concatenate(tested) >= 60) == pytest.approx(np.mean(y >= 60), rel=0.2)
+
+
+@pytest.mark.parametrize("share", [0.1, 0.25])
+def test_a_few_rare_classes_are_on_both_sides(share):
+    y = np.repeat(range(7), [900, 600, 2, 2, 2, 2, 2])
+    y_train, y_test, _, _ = train_test_split(y, y, test_size=share)
+    assert set(y_train) == set(y_test) == set(y)
+    assert abs(len(y_test) - share * len(y)) <= 2
+
+
+@pytest.mark.parametrize("dtype", [int, float, object, "Int64"])
+@pytest.mark.parametrize("mean", [0.3, 3, 30])
+def test_counts_are_split(mean, dtype):
+    for seed in range(20):
+        y = pd.Series(np.random.default_rng(seed).poisson(mean, 200), dtype=dtype)
+        assert abs(len(train_test_split(y, y, test_size=0.05)[1]) - 10) <= 2

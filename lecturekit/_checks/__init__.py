@@ -12,7 +12,6 @@ from lecturekit._checks.arguments import (
     with_advice,
 )
 from lecturekit._checks.labels import (
-    MANY_CLASSES,
     Ranking,
     as_labels,
     as_ranking,
