@@ -5,7 +5,18 @@ A group is a module of this folder whose name has no leading underscore. Its ``r
 any other measurement.
 """
 
-from benchmarks._data import make_data
-from benchmarks._measure import Row, best_times, growth, peak_memory, race
+from benchmarks._data import filled, flights, like_flights, make_data
+from benchmarks._measure import Row, best_times, growth, memory_growth, peak_memory, race
 
-__all__ = ["Row", "best_times", "growth", "make_data", "peak_memory", "race"]
+__all__ = [
+    "Row",
+    "best_times",
+    "filled",
+    "flights",
+    "growth",
+    "like_flights",
+    "make_data",
+    "memory_growth",
+    "peak_memory",
+    "race",
+]

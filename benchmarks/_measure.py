@@ -71,14 +71,17 @@ def growth(work: str, prepare: Callable[[int], Job], n_rows: int) -> Row:
     return Row(work, large / small, GROWTH_LIMIT, details=f"{_show(large)} against {_show(small)}")
 
 
+def memory_growth(work: str, prepare: Callable[[int], Job], n_rows: int) -> Row:
+    """The same for the peak memory."""
+    small, large = _peak_bytes(prepare(n_rows)), _peak_bytes(prepare(10 * n_rows))
+    work = f"{work}: peak memory at {10 * n_rows:,} rows ÷ at {n_rows:,}"
+    details = f"{large / 1e6:.0f} MB against {small / 1e6:.1f} MB"
+    return Row(work, large / small, GROWTH_LIMIT, details=details)
+
+
 def peak_memory(work: str, job: Job, X: Floats) -> Row:
     """The most memory that the job holds at once, beyond its input, over the size of X."""
-    tracemalloc.start()
-    try:
-        job()
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
+    peak = _peak_bytes(job)
     details = f"{peak / 1e6:.1f} MB against {X.nbytes / 1e6:.1f} MB"
     return Row(f"{work}: peak memory ÷ size of X", peak / X.nbytes, MEMORY_LIMIT, details=details)
 
@@ -91,6 +94,15 @@ def best_times(*timers: Callable[[], float], first_round: list[float] | None = N
     ):
         rounds.append([timer() for timer in timers])
     return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _peak_bytes(job: Job) -> int:
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
 def _run_once(job: Job) -> tuple[Any, float]:

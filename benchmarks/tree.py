@@ -6,8 +6,19 @@ from typing import Any
 
 import numpy as np
 from sklearn import tree
+from sklearn.datasets import make_classification
 
-from benchmarks import Row, growth, make_data, peak_memory, race
+from benchmarks import (
+    Row,
+    filled,
+    flights,
+    growth,
+    like_flights,
+    make_data,
+    memory_growth,
+    peak_memory,
+    race,
+)
 from benchmarks._measure import Job
 from lecturekit import DecisionTreeClassifier, DecisionTreeRegressor
 from lecturekit._checks import Floats, Ints
@@ -16,6 +27,9 @@ DEPTHS = {"depth 8": 8, "unlimited": None}
 
 
 def rows() -> Iterator[Row]:
+    X, y = flights()
+    yield _race_fit("Tree fit, flights", X, y, None, 2)
+    yield _race_fit("Tree fit, flights, gaps filled", filled(X), y, None, 2)
     X, y = make_data(100_000, 20)
     for name, depth in DEPTHS.items():
         yield _race_fit(f"Tree fit, 100,000 × 20, {name}", X, y, depth, 0.4)
@@ -26,6 +40,10 @@ def rows() -> Iterator[Row]:
         work = f'Tree fit, max_features="sqrt", {shape[0]:,} × {shape[1]}'
         limit = 1.2 if shape[0] > 1000 else 6
         yield _race_fit(work, *make_data(*shape), None, limit, max_features="sqrt", random_state=0)
+    for n_rows in 20_000, 5000:
+        work = f'Tree fit, max_features="sqrt", make_classification, {n_rows:,} × 100'
+        table, labels = make_classification(n_rows, 100, random_state=0)
+        yield _race_fit(work, table, labels, None, 1.2, max_features="sqrt", random_state=0)
     score = X @ np.linspace(0, 1, 20) + np.random.default_rng(1).normal(size=len(X))
     hundred = score[:20_000].argsort().argsort() // 200
     for criterion in "gini", "entropy":
@@ -42,6 +60,10 @@ def rows() -> Iterator[Row]:
     for name, depth in DEPTHS.items():
         yield growth(f"Tree fit, {name}", partial(_prepare, depth), 100_000)
         yield peak_memory(f"Tree fit, {name}", _prepare(depth, len(X)), X)
+    work = "Tree fit, like the flights"
+    yield growth(work, _prepare_flights, 20_000)
+    yield memory_growth(work, _prepare_flights, 20_000)
+    yield peak_memory(work, _prepare_flights(20_000), like_flights(20_000)[0])
 
 
 def _models(depth: int | None, *, numbers: bool = False, **options: Any) -> tuple[Any, Any]:
@@ -79,3 +101,7 @@ def _mostly_equal(ours: Ints, theirs: Ints) -> bool:
 
 def _prepare(depth: int | None, n_rows: int) -> Job:
     return partial(DecisionTreeClassifier(max_depth=depth).fit, *make_data(n_rows, 20))
+
+
+def _prepare_flights(n_rows: int) -> Job:
+    return partial(DecisionTreeClassifier().fit, *like_flights(n_rows))

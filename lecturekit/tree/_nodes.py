@@ -187,15 +187,15 @@ def _follow(trees: list[Tree], X: Floats) -> Ints:
     deepest, chunk = depth.max(), PAIRS_AT_A_TIME // len(trees)
     for start in range(0, len(X), chunk):
         cells = X[start : start + chunk].ravel()
-        n, has_gaps = len(cells) // d, np.isnan(cells.min())
+        n = len(cells) // d
         nodes, row_starts = roots.repeat(n), np.tile(np.arange(n) * d, len(trees))
         pairs, reached = np.arange(len(nodes)), np.empty_like(nodes)
         while len(pairs):
             for _ in range(min(LEVELS_AT_A_TIME, deepest)):
                 values = cells.take(row_starts + feature.take(nodes))
                 goes_right = values >= threshold.take(nodes)
-                if has_gaps:
-                    goes_right |= np.isnan(values) & ~missing_left.take(nodes)
+                if len(gaps := np.isnan(values).nonzero()[0]):
+                    goes_right[gaps] = ~missing_left.take(nodes[gaps])
                 nodes = children.take(2 * nodes + goes_right)
             if deepest <= LEVELS_AT_A_TIME:  # all have arrived, as in boosting's small trees
                 reached = nodes
