@@ -251,7 +251,7 @@ def _with_the_mean(seen: Floats, new: Floats) -> Floats:
 
 def _columns(rng: np.random.Generator, size: int) -> tuple[Floats, Floats]:
     seen, new = (rng.choice(30, n, replace=False).astype(float) for n in (size + 1, size))
-    return rng.permutation(np.r_[seen, np.nan]), rng.permutation(np.r_[new, np.nan])
+    return rng.permuted(np.r_[seen, np.nan]), rng.permuted(np.r_[new, np.nan])
 
 
 PREPARE = Function(

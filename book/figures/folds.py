@@ -58,7 +58,9 @@ def folds(
         top = k - 0.4 + height * levels
         squares = np.column_stack([columns - 0.42, columns + 0.42, top, top + 0.84 * height])
         for part, colour, fill in zip(pair, ["sky", "red"], [0.7, 1], strict=True):
-            chart.boxes(squares[np.isin(rows, np.arange(len(group))[part])], colour, fill=fill)
+            chart.boxes(
+                squares[np.isin(rows, np.arange(len(group))[np.asarray(part)])], colour, fill=fill
+            )
     chart.key(_("training"), "sky", shape=2)
     chart.key(_("validation"), "red", shape=2)
     return chart.show()
