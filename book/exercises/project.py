@@ -35,8 +35,8 @@ def judge(probabilities: Floats) -> tuple[float, str]:
             outcome = _("✗ {name}, AUC {auc:.3f}: it beats you.")
         else:
             outcome = _("≈ {name}, AUC {auc:.3f}: a draw, since luck could explain the difference.")
-        margin = _("Your lead: {lead:+.3f}, with a 95% interval from {low:+.3f} to {high:+.3f}.")
-        margin = margin.format(lead=auc - theirs, low=low, high=high)
+        margin = _("Your lead: {lead}, with a 95% interval from {low} to {high}.")
+        margin = margin.format(lead=_signed(auc - theirs), low=_signed(low), high=_signed(high))
         lines.append(f"{outcome.format(name=_(name), auc=theirs)}\n{margin}")
     paragraphs = [
         _("Baselines beaten by more than luck: {n} of 3.").format(n=beaten),
@@ -45,6 +45,12 @@ def judge(probabilities: Floats) -> tuple[float, str]:
         _remark(flights, probabilities, beaten),
     ]
     return beaten / len(lines), "\n\n".join(filter(None, paragraphs))
+
+
+def _signed(lead: float) -> str:
+    """With a fourth place where three would hide on which side of zero it lies."""
+    places = 4 if 0 < abs(lead) < 0.0005 else 3
+    return f"{lead:+.{places}f}".replace("-", "−")
 
 
 def _wrong_column(probabilities: Floats, auc: float) -> str:
