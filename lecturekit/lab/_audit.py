@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from lecturekit._checks import Ints
 from lecturekit.lab import _columns, _related
 from lecturekit.lab._columns import DATE, LEFT_OUT, NAMED_AS_AN_ID, NUMBER
 from lecturekit.lab._data import Data
@@ -14,8 +15,8 @@ from lecturekit.language import _
 
 FEWEST_GROUPS, FEWEST_TIMES, MOST_PERIODS = 8, 4, 40
 NAMED_AS_A_PERSON = re.compile(
-    r"(patient|subject|participant|person|customer|client|user|пациент|клиент|участник)"
-    r"[ _]?(id|no|nr|number|code)?"
+    r"(patient|subject|participant|respondent|individual|person|student|customer|client|user"
+    r"|пациент|участник|респондент|студент|клиент)[ _]?(id|no|nr|number|code)?"
 )
 NAMED_AS_A_TIME = re.compile(r"(^|[\W_])(year|day|date|time|timestamp|год|день|дата)($|[\W_])")
 
@@ -67,9 +68,16 @@ def audit(
     if X.empty:
         raise TableError(_("No column is left to learn from. See `kinds`."))
 
-    if group is not False and (sign := _sign_of_groups(cells, X, data, units)):
-        problems.append(sign + " " + _how_to_group(owners))
-    if time is None and (dates := [name for name in cells if _is_a_time(cells[name], data)]):
+    dates = [name for name in cells if time is None and _is_a_time(cells[name], data)]
+    if group is not False:
+        # A student who has named the group has chosen among the identifiers.
+        sign = "" if owners else _sign_of_an_identifier(cells, data)
+        # Rows of one season are alike too, so likeness is judged once time is settled.
+        if not sign and not dates:
+            sign = _sign_of_likeness(X, y, units)
+        if sign:
+            problems.append(sign + " " + _how_to_group(owners))
+    if dates:
         message = _(
             "Column {names} has dates. If it says when a row was recorded, set `time` = {name}: "
             "the test will take the latest rows. If not, as with a birthday, set `time` = False."
@@ -139,12 +147,13 @@ def _is_a_time(cells: pd.Series, data: Data) -> bool:
     return kind == DATE and cells.nunique() >= FEWEST_TIMES
 
 
-def _sign_of_groups(cells: pd.DataFrame, X: pd.DataFrame, data: Data, units: pd.DataFrame) -> str:
-    y = data.y[~data.repeated]
-    # A student who has named the group has chosen among the identifiers.
-    if "group" not in units and (names := [n for n in cells if _repeats_as_an_id(cells[n], data)]):
-        message = _("Column {names} looks like an identifier, and its values repeat.")
-        return message.format(names=listed(names))
+def _sign_of_an_identifier(cells: pd.DataFrame, data: Data) -> str:
+    names = [name for name in cells if _repeats_as_an_id(cells[name], data)]
+    message = _("Column {names} looks like an identifier, and its values repeat.")
+    return message.format(names=listed(names)) if names else ""
+
+
+def _sign_of_likeness(X: pd.DataFrame, y: Ints, units: pd.DataFrame) -> str:
     if "group" not in units and (
         names := [name for name in X if _related.values_share_labels(X[name], y, units)]
     ):

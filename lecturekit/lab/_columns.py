@@ -20,7 +20,9 @@ MISSING = re.compile(r"|#?(n/a|н/д)|#[\w/]+[!?]|(err|ошибка):\d{3}")
 MISSING_AMONG_NUMBERS = {"na", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
 CODES = {-9999, -999, -99, -9, -1, 99, 999, 9999, 99999}
 MOST_CATEGORIES = 100
-NAMED_AS_AN_ID = re.compile(r"(?i:(^|[\W_])(id|номер)($|[\W_]))|[a-z]I[Dd]$|№")
+NAMED_AS_AN_ID = re.compile(
+    r"(?i:(^|[\W_])(id|identifier|номер|идентификатор)($|[\W_]))|[a-z]I[Dd]$|№"
+)
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,8 @@ def _is_identifier(column: Column) -> bool:
     distinct = values.nunique()
     if distinct <= max(20, len(column.values) / 2) or (values % 1 != 0).any():
         return False
-    is_a_run = distinct > 0.9 * len(values) and np.ptp(values) < 1.1 * distinct
+    # Running numbers stay mostly consecutive when rows are shuffled, or some are deleted.
+    is_a_run = distinct > 0.9 * len(values) and np.median(np.diff(np.unique(values))) == 1
     return is_a_run or bool(NAMED_AS_AN_ID.search(column.name))
 
 

@@ -41,11 +41,11 @@ def values_share_labels(column: pd.Series, y: Ints, units: pd.DataFrame) -> bool
 
 def lines_share_labels(y: Ints, units: pd.DataFrame) -> bool:
     """The labels come in many runs. A file that is sorted by class has only a few."""
-    step = len(y) // 10
-    rows = np.arange(len(y) - step)
+    steps = np.linspace(len(y) / 20, len(y) / 10, 5).astype(int)  # one alone could match a cycle
+    rows = np.arange(len(y) - steps[-1])
     rows = rows[_apart(units, rows, rows + 1)]
     has_many_runs = len(np.flatnonzero(np.diff(y))) >= 10
-    return has_many_runs and _agree_more(y, rows, rows[:, None] + 1, rows[:, None] + step, 0.3)
+    return has_many_runs and _agree_more(y, rows, rows[:, None] + 1, rows[:, None] + steps, 0.3)
 
 
 def near_copies(X: pd.DataFrame, y: Ints, units: pd.DataFrame) -> list[int]:

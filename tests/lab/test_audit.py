@@ -86,6 +86,17 @@ def test_leaving_a_column_out_does_not_answer_the_question_and_all_come_at_once(
         lab.audit(data)
 
 
+def test_seasons_bring_the_question_of_time_alone_and_denying_it_brings_that_of_groups(read):
+    days = np.arange(200)
+    seasons = TABLE.assign(day=dates(days), buys=np.where(days // 10 % 2, "yes", "no"))
+    data = read(csv(seasons))
+    with pytest.raises(lab.TableError, match="`time`") as caught:
+        lab.audit(data)
+    assert "`group`" not in str(caught.value)
+    with pytest.raises(lab.TableError, match="`group`"):
+        lab.audit(data, time=False)
+
+
 def test_the_near_copies_that_it_names_are_one_patient(read):
     with pytest.raises(lab.TableError) as caught:
         lab.audit(read(csv(NAMELESS)))

@@ -213,6 +213,12 @@ def test_a_date_is_a_year_with_a_fraction(read, form):
         (TABLE.sort_values("income"), "income", True, None),
         (TABLE.assign(state=[f"S{k % 51}" for k in range(200)]), "state", True, None),
         (TABLE.assign(CustomerID=np.arange(200) * 7919 % 10007), "CustomerID", False, "identifier"),
+        (
+            TABLE.assign(row=np.r_[:120, 3000:3100][np.arange(220) % 11 > 0]),
+            "row",
+            False,
+            "identifier",
+        ),
         (TABLE.fillna({"weight": -999}), "weight", True, "-999 may be a code"),
         (typed_over("age", 999), "age", True, "999 may be a code"),
         (TABLE.fillna({"city": "NA"}), "city", True, "'NA' is taken for a category"),
