@@ -73,6 +73,7 @@ def where_cells_run(
     """``painted`` are the places of the cells whose pictures only matplotlib can draw."""
     places: list[Place] = []
     out_of_reach: set[str] = set()
+    imported = {"np", "check", *ONLY_SHOW}  # the page offers these to every cell
     for place, source in enumerate(sources):
         try:
             names = names_in(source, modules)
@@ -82,10 +83,11 @@ def where_cells_run(
         wanted = names.reads | (names.reads_later - names.binds)
         if place in painted or wanted & out_of_reach or names.uses & names.desktop_imports:
             places.append("desktop")
-            out_of_reach |= names.binds - names.imports
+            out_of_reach |= names.binds - (names.imports & imported)
         else:
             places.append("supplies" if names.desktop_imports - {"plt"} else "browser")
             out_of_reach -= names.binds
+            imported |= names.imports
         out_of_reach |= names.desktop_imports
     return places
 

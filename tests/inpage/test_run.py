@@ -71,6 +71,9 @@ def test_a_desktop_library_keeps_only_its_users_from_the_browser():
         "import sympy\nsympy.pi": "desktop",
         "%pip install x": "desktop",
         "np.add(x, frame)": "browser",
+        "import math\nfrom lecturekit import plots\npd.Series(x)": "desktop",
+        "math.pi": "desktop",
+        "plots.roc(x, x)": "browser",
     }
     assert where_cells_run(list(cells)) == list(cells.values())
     painted = ["ax = plots.roc(y, s)\nax.grid()", "ax", "y"]
