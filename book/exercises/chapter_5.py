@@ -186,7 +186,8 @@ def _copied_first() -> Parts:
 def solve_copies() -> Parts:
     payments, fraud = _rare_noise()
     # The page shows:
-    X_fit, X_held, y_fit, y_held = train_test_split(payments, fraud, test_size=0.5)
+    parts = train_test_split(payments, fraud, test_size=0.5)
+    X_fit, X_held, y_fit, y_held = parts
     honest_tree = DecisionTreeClassifier().fit(*balanced(X_fit, y_fit))
     honest_recall = metrics.recall_score(y_held, honest_tree.predict(X_held))
     return {"honest_recall": honest_recall}

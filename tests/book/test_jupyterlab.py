@@ -122,6 +122,5 @@ def test_after_run_all_the_labs_question_is_on_screen(lab, visit, tmp_path):
 def test_after_run_all_the_labs_recommendation_is_on_screen(lab, visit, tmp_path):
     page = run_all_of_the_lab(lab, visit, tmp_path / "people.csv", people(400))
     outputs = page.locator(".jp-OutputArea-output")
-    expect(outputs.filter(has_text="Your run differs")).to_be_attached(timeout=PATIENCE)
     report = outputs.filter(has_text="Use the model: logistic regression.")
-    expect(report).to_be_in_viewport(ratio=0.9)
+    expect(report).to_be_in_viewport(ratio=0.9, timeout=PATIENCE)

@@ -31,9 +31,10 @@ def run_cells(settings, language="en", whole=False, quick=False, until=None):
     cells = [cell for cell in notebook.stored("lab", language).cells if cell.cell_type == "code"]
     lab, printed = {}, io.StringIO()
     with contextlib.redirect_stdout(printed):
-        for cell in cells if whole else cells[:-1]:
+        for cell in cells:
             code = cell.source.removesuffix("plt.show()")
-            if "derivation" in cell.metadata.get("tags", []) or (code != cell.source and not whole):
+            is_extra = code != cell.source or cell.id == notebook.CHECKS
+            if "derivation" in cell.metadata.get("tags", []) or (is_extra and not whole):
                 continue
             if quick and "GridSearchCV(" in code:
                 lab["forest"].set_params(n_estimators=8)
@@ -196,15 +197,15 @@ def test_a_linear_pattern_gets_the_linear_model_and_a_tie_gets_the_simplest(run,
 
 def test_it_says_when_the_costs_favour_flagging_everybody(run, clean):
     lab = run(csv(TABLE.assign(id=range(200))), quick=True, cost_fn=1000)
-    in_order = rf"Your costs make flagging everybody.*Remark\. id: .*{re.escape(lab['verdict'])}"
+    in_order = rf"{re.escape(lab['verdict'])}.*Your costs make flagging everybody.*Remark\. id: "
     assert re.search(in_order, lab["printed"])
     assert "Your costs" not in clean["printed"]
 
 
-def test_a_changed_lab_ends_on_its_recommendation_and_one_sentence(clean):
+def test_a_changed_lab_ends_on_one_sentence_and_its_recommendation(clean):
     for lab in clean, run_cells({"cost_fn": 1}, whole=True):
         assert lab["printed"].count("Your run differs") == 1
-        assert f"{lab['verdict']} Your run differs" in lab["printed"]
+        assert f"which the text describes. {lab['verdict']} The cost" in lab["printed"]
 
 
 def test_new_rows_are_scored_and_no_file_is_overwritten(run, tmp_path):

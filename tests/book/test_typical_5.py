@@ -16,21 +16,22 @@ def test_a_split_by_rows_predicts_a_coin_and_one_by_patients_does_not():
         splits = p["by_rows"](len(y)), p["by_groups"](patient)
         return [p["cross_validate"](p["forest"], X, y, folds).mean() for folds in splits]
 
-    assert figures(0) == [p["fooled"].mean(), p["honest"].mean()]
-    by_rows, by_patients = repeat(figures, 0)
+    assert figures(4) == [p["fooled"].mean(), p["honest"].mean()]
+    by_rows, by_patients = repeat(figures, 4)
     assert_usual(by_rows > 0.97)
     assert by_patients.mean() == pytest.approx(0.5, abs=0.02)
 
 
-def test_on_any_shuffle_rows_promise_more_than_days_and_days_more_than_time():
+def test_on_any_shuffle_days_promise_less_than_rows_and_more_than_time():
+    """Only the days are shuffled again: the page shows that all four folds by rows agree."""
     p = page("5_1_validation")
 
     def figures(seed):
-        splits = p["by_rows"](len(p["y"]), seed), p["by_groups"](p["day"], seed)
-        return [p["cross_validate"](p["boosting"], p["X"], p["y"], f).mean() for f in splits]
+        folds = p["by_groups"](p["day"], seed)
+        return [p["cross_validate"](p["boosting"], p["X"], p["y"], folds).mean()]
 
-    by_rows, by_days = repeat(figures, 0)
-    assert_usual((by_rows > by_days + 0.01) & (by_days > p["on_time"].mean() + 0.03))
+    [by_days] = repeat(figures, 0)
+    assert_usual((p["on_rows"].mean() > by_days + 0.01) & (by_days > p["on_time"].mean() + 0.03))
 
 
 def test_logistic_regression_wins_on_the_tumours():

@@ -186,7 +186,11 @@ def _assemble(
     if any(cell.is_code for cell in made.values()) and source.is_in_the_book(page):
         cells.insert(1, (SET_UP, _set_up(language, blocks)))
     if _bindings(blocks) or _claims(blocks):
-        cells.append((CHECKS, _checks(language, blocks, results)))
+        # Run All leaves only the last cell in view, so a page may keep that place for itself.
+        place = (
+            list(dict(cells)).index(blocks[-1].id) if "last" in blocks[-1].options else len(cells)
+        )
+        cells.insert(place, (CHECKS, _checks(language, blocks, results)))
     sources = f"book/source/{page}.md"
     if language == "ru":
         sources += f" and {page}.ru.md"
@@ -223,7 +227,7 @@ def _set_up(language: str, blocks: list[Block]) -> Cell:
 
 
 def _checks(language: str, blocks: list[Block], results: Mapping[str, str]) -> Cell:
-    """It comes last, since a claim may rebind the page's names."""
+    """It comes at the end, since a claim may rebind the page's names."""
     comment, message, sentence = CHECKS_WORDS[language]
     own = {binding: results[binding] for binding in _bindings(blocks)}
     parts = _claims(blocks)
