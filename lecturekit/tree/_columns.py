@@ -16,9 +16,8 @@ from lecturekit.tree._nodes import Flags, Whole
 from lecturekit.tree._settings import Settings
 
 MISSING = -1
-BLOCK_CELLS = 2**15
+BLOCK_CELLS, FIRST_ROWS = 2**15, 32
 KEY_BITS = 63
-FIRST_ROWS = 32
 # Counting must pay. In additions: sorting one value, and the NumPy calls that count a level.
 SORTING_COST, CALLS_COST = 8, 2**14
 

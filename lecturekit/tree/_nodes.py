@@ -167,11 +167,12 @@ def leaves_in_each(trees: list[Tree], X: Floats) -> Iterator[Ints]:
         yield from (leaves_of(tree, X) for tree in trees)
         return
     X, step = np.ascontiguousarray(X), max(1, PAIRS_AT_A_TIME // len(X))
+    has_gaps = bool(np.isnan(X.min()))  # once, and not for each tree
     for start in range(0, len(trees), step):
-        yield from _follow(trees[start : start + step], X)
+        yield from _follow(trees[start : start + step], X, has_gaps)
 
 
-def _follow(trees: list[Tree], X: Floats) -> Ints:
+def _follow(trees: list[Tree], X: Floats, has_gaps: bool | None = None) -> Ints:
     """Move the rows down all the trees a level at a time, in chunks that fit the cache."""
     sizes = np.array([len(tree.feature) for tree in trees])
     roots, d = sizes.cumsum() - sizes, X.shape[1]
@@ -187,14 +188,14 @@ def _follow(trees: list[Tree], X: Floats) -> Ints:
     deepest, chunk = depth.max(), PAIRS_AT_A_TIME // len(trees)
     for start in range(0, len(X), chunk):
         cells = X[start : start + chunk].ravel()
-        n = len(cells) // d
+        n, mind_gaps = len(cells) // d, np.isnan(cells.min()) if has_gaps is None else has_gaps
         nodes, row_starts = roots.repeat(n), np.tile(np.arange(n) * d, len(trees))
         pairs, reached = np.arange(len(nodes)), np.empty_like(nodes)
         while len(pairs):
             for _ in range(min(LEVELS_AT_A_TIME, deepest)):
                 values = cells.take(row_starts + feature.take(nodes))
                 goes_right = values >= threshold.take(nodes)
-                if len(gaps := np.isnan(values).nonzero()[0]):
+                if mind_gaps and len(gaps := np.flatnonzero(np.isnan(values))):
                     goes_right[gaps] = ~missing_left.take(nodes[gaps])
                 nodes = children.take(2 * nodes + goes_right)
             if deepest <= LEVELS_AT_A_TIME:  # all have arrived, as in boosting's small trees
