@@ -120,6 +120,7 @@ class Homework:
             raise NotOnTheList((shared if codes else unknown).format(student=f'"{typed}"'))
         self.problems, self.notebook, self.code = table["problems"], notebook, codes[0]
         self.data, self.recorded = table["data"][self.code], set[tuple[str, str]]()
+        self.remarks: dict[str, list[str]] = {}
         for data in self.data.values():
             notebook.update(arrays(data.get("given", {})))
         notebook.setdefault("data_file", data_file)
@@ -149,6 +150,7 @@ class Homework:
             remarks += [f"{part}: {remark}"] if remark else []
             self.recorded |= set() if plain is None else {(problem, part)}
         _say(" ".join([_("Recorded"), f"[{problem} {self.code}]", "; ".join(texts)]))
+        self.remarks[problem] = remarks
         for remark in remarks:
             print(remark)
 
@@ -158,6 +160,10 @@ class Homework:
             if blank := [p for p in asked["parts"] if (problem, p) not in self.recorded]:
                 message = _("Problem {number} is still blank, or its cell has not run: {parts}.")
                 print(message.format(number=asked["number"], parts=", ".join(blank)))
+                is_done = False
+            elif self.remarks.get(problem):
+                message = _("Problem {number} has a remark under its cell. Read it first.")
+                print(message.format(number=asked["number"]))
                 is_done = False
         if is_done:
             print(_("Every answer is recorded. Save the notebook, and hand it in."))
@@ -181,7 +187,7 @@ def _predictions(value: Any, form: dict[str, Any]) -> tuple[Any, str]:
     try:
         return packed_predictions(module[form["read"]](value)), ""
     except ValueError as advice:
-        return str(advice), ""
+        return str(advice), _("As it stands, this answer earns nothing.")
 
 
 def _number(value: Any, form: dict[str, Any]) -> tuple[Any, str]:

@@ -57,6 +57,8 @@ def test_the_marks_follow_the_baselines_and_a_leak_earns_nothing(homework, set_f
     assert "day_delay is known only" in homework.feedback("D")
     assert "These are labels" in homework.feedback("E")
     assert "These are labels" in printed(notebooks["E"])
+    assert "has a remark" in printed(notebooks["E"])
+    assert "Every answer is recorded" not in printed(notebooks["E"])
     assert "leak" not in printed(notebooks["D"])
     assert "A leak" in (homework.folder / "mistakes.html").read_text("utf-8")
 
