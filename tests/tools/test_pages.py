@@ -119,6 +119,13 @@ def test_new_code_a_new_result_or_a_new_claim_runs_the_page(course, old, new, ex
     assert expected in course.text()
 
 
+def test_a_last_block_follows_the_checks_and_keeps_its_output_without_a_run(course):
+    course.edit("%% end\nThat is all.", "%% end last\n```python\nprint(mean)\n```")
+    assert [update("page", "en"), update("page", "en")] == ["run", "unchanged"]
+    checks, end = notebook.stored("page", "en").cells[-2:]
+    assert (checks.id, end.outputs[0].text) == (notebook.CHECKS, "3.5\n")
+
+
 def test_dropping_the_last_quoted_result_runs_nothing(course):
     course.edit("{{ mean:.2f }}", "above")
     assert update("page", "en") == "rewritten"

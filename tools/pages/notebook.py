@@ -278,7 +278,7 @@ def _program(notebook: NotebookNode) -> list[str]:
 
 
 def _copy_outputs(run: NotebookNode, notebook: NotebookNode) -> None:
-    outputs = iter([cell.outputs for cell in _code_cells(run)])
+    outputs = iter([cell.outputs for cell in _code_cells(run) if cell.id != CHECKS])
     for count, cell in enumerate(_code_cells(notebook), 1):
         cell.execution_count = count
         cell.outputs = [] if cell.id == CHECKS else copy.deepcopy(next(outputs))
