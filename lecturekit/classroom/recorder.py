@@ -138,10 +138,13 @@ class Homework:
         missing = dict.fromkeys(expression.co_names, ...)
         answer = eval(expression, missing | vars(builtins) | self.notebook)
         given = in_parts(answer, len(asked["parts"])) or [repr(answer)] * len(asked["parts"])
-        texts = []
+        texts, notes = [], []
         for (part, form), value in zip(asked["parts"].items(), given, strict=True):
             if "cases" in self.data[problem]:
                 plain, remark = _outputs(value, self.data[problem]["cases"], form)
+                if plain and not remark:
+                    note = _("These are its outputs on your {n} inputs.").format(n=len(plain))
+                    notes.append(f"{part}: {note}")
             elif "read" in form:
                 plain, remark = _predictions(value, form)
             else:
@@ -151,8 +154,8 @@ class Homework:
             self.recorded |= set() if plain is None else {(problem, part)}
         _say(" ".join([_("Recorded"), f"[{problem} {self.code}]", "; ".join(texts)]))
         self.remarks[problem] = remarks
-        for remark in remarks:
-            print(remark)
+        for line in notes + remarks:
+            print(line)
 
     def whats_left(self) -> None:
         is_done = True
@@ -225,7 +228,7 @@ def _outputs(function: Any, cases: list[str], form: dict[str, Any]) -> tuple[Any
         except (Blank, Unreadable) as problem:
             sentence = str(problem) or _("The result still has a blank in it: ... or None.")
             return [*outputs, sentence], sentence
-    return outputs, _("These are its outputs on your {n} inputs.").format(n=len(cases))
+    return outputs, ""
 
 
 def _written(plain: Any) -> str:
