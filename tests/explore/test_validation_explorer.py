@@ -20,6 +20,7 @@ def test_its_scores_are_those_of_the_lesson(reader, split):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("split", ["rows", "days", "time"])
 def test_no_split_warns_of_the_leaky_column(reader, split):
     honest, leaky = (reader("validation").set(split=split, features=f) for f in ("all", "leak"))
