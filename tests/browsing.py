@@ -57,7 +57,8 @@ class Visitor:
     def close(self):
         for context in self.contexts:
             context.close()
-        assert self.new_faults() == []
+        faults = self.new_faults()
+        assert not faults, faults
 
     def _note_request(self, request):
         if urlsplit(request.url).hostname not in (None, "127.0.0.1"):

@@ -1,5 +1,6 @@
 """A student's work in the site: running, checking, stopping, and what is kept."""
 
+import re
 import subprocess
 import sys
 import venv
@@ -80,6 +81,25 @@ def test_faults_lose_nothing_and_the_next_run_works(address, visit):
     assert exercise.box.locator(".lk-printed").evaluate("pre => pre.childNodes.length") < 500
     expect(exercise.press("stop").output).to_contain_text("Stopped")
     exercise.press("check", RIGHT).is_judged("passed")
+
+
+def test_text_is_whole_until_the_memory_ends(address, visit):
+    exercise = Exercise(visit(address + PAGE))
+    exercise.press(
+        "run",
+        "heap = []\n"
+        "while True:\n"
+        "    heap += [np.empty(2 * 10**7), *('word ' * 200 + str(k) for k in range(5000))]\n"
+        "    print(heap[-1])",
+    )
+    expect(exercise.output).to_contain_text("MemoryError")
+    lines = exercise.box.locator(".lk-printed").text_content().splitlines()
+    assert len(lines) >= 10
+    assert set(lines) == {"word " * 200 + "4999"}
+
+    exercise.press("run", "heap = []\nwhile True: heap.append('word' * 100 + str(len(heap)))")
+    expect(exercise.output).to_contain_text(re.compile("lack of memory|Line 2.*MemoryError", re.S))
+    expect(exercise.press("run", "print(6 * 7)").output).to_contain_text("42")
 
 
 def test_the_editor_works_from_the_keyboard_on_a_phone(address, visit, lend_python):

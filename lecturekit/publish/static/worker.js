@@ -1,5 +1,16 @@
 // The worker's first message says where the runtime is. Each later one is a call, answered in turn.
 
+// Text that lies past 2 GB leaves Pyodide as zeros, so memory ends there, with a MemoryError.
+const [MOST_BYTES, PAGE_BYTES] = [2 ** 31, 2 ** 16];
+const { grow } = WebAssembly.Memory.prototype;
+let isFull = false;
+/** @param {number} pages */
+WebAssembly.Memory.prototype.grow = function (pages) {
+  isFull = this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES;
+  if (isFull) throw new RangeError("out of memory");
+  return grow.call(this, pages);
+};
+
 /** @param {string} url */
 async function bytes(url) {
   const response = await fetch(url);
@@ -31,7 +42,8 @@ onmessage = async ({ data }) => {
     const emit = (printed, kind) => postMessage({ printed, kind });
     postMessage({ result: answer(data.target, data.argument, emit) });
   } catch (error) {
-    const isPythons = data.target && error instanceof Error && error.name === "PythonError";
+    // A Python that had no room even for its reply is of no more use.
+    const isPythons = data.target && !isFull && error instanceof Error && error.name === "PythonError";
     postMessage(isPythons ? { error: error.message } : { fatal: String(error) });
   }
 };
