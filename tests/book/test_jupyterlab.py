@@ -106,6 +106,8 @@ def run_all_of_the_lab(lab, visit, path, table):
     settings.source += f"\npath, target, pos_label, cost_fn = {str(path)!r}, 'buys', 'yes', 1"
     page = visit(lab(f"{path.stem}.ipynb", cells))
     wait_for_kernel(page)
+    # JupyterLab draws cells when it is idle, and does not scroll to one that it has not drawn.
+    expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(len(cells), timeout=PATIENCE)
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     return page
 
