@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 
 import matplotlib
 import nbval.kernel
+import numpy as np
 import pytest
 from jupyter_client import KernelManager
 
@@ -48,7 +49,8 @@ def no_progress_yet(monkeypatch, tmp_path_factory, request):
 
 @pytest.fixture(autouse=True)
 def fresh_display_state():
-    yield
+    with np.printoptions():
+        yield
     import matplotlib.pyplot as plt
 
     plt.close("all")
